@@ -1,0 +1,43 @@
+cmake_minimum_required(VERSION 3.21)
+
+file(STRINGS include/life.h version_lines REGEX "^#define LIFE_VERSION_")
+string(REGEX MATCHALL "[0-9]+" version "${version_lines}")
+list(JOIN version . version)
+project(life VERSION ${version} LANGUAGES C
+        DESCRIPTION "Conway's Game of Life and its relatives, exactly and fast")
+
+option(LIFE_BUILD_COMMAND "Build the life command" ${PROJECT_IS_TOP_LEVEL})
+option(LIFE_BUILD_TESTS "Build the tests, examples and benchmark" OFF)
+option(LIFE_WERROR "Treat warnings as errors" OFF)
+set(LIFE_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+add_compile_definitions(_POSIX_C_SOURCE=200809L)
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes
+                    -Wmissing-prototypes -Wvla $<$<BOOL:${LIFE_WERROR}>:-Werror>)
+if(LIFE_SANITIZE)
+  add_compile_options(-fsanitize=${LIFE_SANITIZE} -fno-sanitize-recover=all -g)
+  add_link_options(-fsanitize=${LIFE_SANITIZE})
+endif()
+
+include(cmake/library.cmake)
+
+if(LIFE_BUILD_COMMAND AND EXISTS ${PROJECT_SOURCE_DIR}/cli/CMakeLists.txt)
+  add_subdirectory(cli)
+  if(EXISTS ${PROJECT_SOURCE_DIR}/mpi/CMakeLists.txt)
+    add_subdirectory(mpi)
+  endif()
+endif()
+if(LIFE_BUILD_TESTS)
+  enable_testing()
+  foreach(folder tests tests/fuzz examples bench)
+    if(EXISTS ${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt)
+      add_subdirectory(${folder})
+    endif()
+  endforeach()
+endif()

@@ -1,0 +1,47 @@
+# The library: life_shared and life_static, from one set of objects.
+find_package(Threads REQUIRED)
+find_package(ZLIB REQUIRED)
+find_path(TOMMATH_INCLUDE_DIR tommath.h REQUIRED)
+find_library(TOMMATH_LIBRARY tommath REQUIRED)
+
+function(life_objects name)
+  add_library(${name} OBJECT ${ARGN})
+  set_target_properties(${name} PROPERTIES POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden)
+  target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/src)
+  target_include_directories(${name} SYSTEM PRIVATE ${TOMMATH_INCLUDE_DIR} ${ZLIB_INCLUDE_DIRS})
+endfunction()
+
+file(GLOB LIFE_SOURCES CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/*/*.c)
+set(LIFE_TEMPLATES ${LIFE_SOURCES})
+list(FILTER LIFE_TEMPLATES INCLUDE REGEX "_template\\.c$")
+list(FILTER LIFE_SOURCES EXCLUDE REGEX "_template\\.c$")
+
+# Compiles the kernel templates for one instruction set; further arguments are compiler flags.
+function(life_kernel_objects name isa vector_bytes)
+  life_objects(${name} ${LIFE_TEMPLATES})
+  target_compile_definitions(${name} PRIVATE LIFE_ISA_NAME=${isa} LIFE_VEC_BYTES=${vector_bytes})
+  target_compile_options(${name} PRIVATE ${ARGN})
+endfunction()
+
+life_objects(life_core ${LIFE_SOURCES})
+life_kernel_objects(life_portable portable 16)
+set(LIFE_PARTS life_core life_portable)
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64|amd64")
+  life_kernel_objects(life_avx2 avx2 32 -mavx2 -mbmi2 -mpopcnt)
+  life_kernel_objects(life_avx512 avx512 64 -mavx512f -mavx512bw -mavx512vl -mbmi2 -mpopcnt)
+  list(APPEND LIFE_PARTS life_avx2 life_avx512)
+elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64")
+  life_kernel_objects(life_neon neon 16)
+  list(APPEND LIFE_PARTS life_neon)
+endif()
+list(TRANSFORM LIFE_PARTS REPLACE ".+" "$<TARGET_OBJECTS:\\0>" OUTPUT_VARIABLE LIFE_OBJECTS)
+
+add_library(life_shared SHARED ${LIFE_OBJECTS})
+add_library(life_static STATIC ${LIFE_OBJECTS})
+foreach(library life_shared life_static)
+  set_target_properties(${library} PROPERTIES OUTPUT_NAME life)
+  target_include_directories(${library} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+  target_link_libraries(${library} PRIVATE ${TOMMATH_LIBRARY} ZLIB::ZLIB Threads::Threads m)
+endforeach()
+set_target_properties(life_shared PROPERTIES VERSION ${PROJECT_VERSION}
+                                             SOVERSION ${PROJECT_VERSION_MAJOR})

@@ -1,0 +1,423 @@
+/* liblife: Conway's Game of Life and its relatives, exactly and fast.
+ *
+ * Conventions, which hold for every function unless its comment says otherwise:
+ *   - A call that can fail returns a status. `err` is the caller's, may be NULL, and is written
+ *     only on failure. A failed call changes neither its outputs nor the world.
+ *   - The library never prints, exits or aborts, and survives a failed allocation anywhere.
+ *   - x grows rightward and y downward. A cell's state is a small integer: 0 dead, 1 alive.
+ *   - Generations, populations and coordinates are exact at any size. Functions named *_text carry
+ *     them as decimal text; their 64-bit twins return LIFE_ERR_OVERFLOW for what does not fit.
+ *   - Text and bytes returned through a `char **` or `void **` are the caller's, for life_free().
+ *   - A struct that starts with `struct_size` may grow in later versions. Start from its
+ *     initialiser; zero or NULL selects the default of every other field.
+ *   - Calls on one world must not overlap, reading calls included. Separate worlds share nothing. */
+#ifndef LIFE_H
+#define LIFE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#if defined(__GNUC__)
+#define LIFE_API __attribute__((visibility("default")))
+#else
+#define LIFE_API
+#endif
+
+#define LIFE_VERSION_MAJOR 1
+#define LIFE_VERSION_MINOR 0
+#define LIFE_VERSION_PATCH 0
+
+/* ---- Errors --------------------------------------------------------------------------------- */
+
+typedef enum life_status {
+    LIFE_OK = 0,
+    LIFE_ERR_ARGUMENT = 1,    /* an argument is wrong, or two contradict each other */
+    LIFE_ERR_INPUT = 2,       /* a file, pattern or rule is malformed or of a kind not run here */
+    LIFE_ERR_IO = 3,          /* reading or writing failed */
+    LIFE_ERR_MEMORY = 4,      /* the memory limit was reached, or the system refused memory */
+    LIFE_ERR_LIMIT = 5,       /* a stated limit on size or generations was reached */
+    LIFE_ERR_OVERFLOW = 6,    /* the answer does not fit 64 bits; the *_text twin gives it */
+    LIFE_ERR_UNSUPPORTED = 7, /* the chosen engine, kernel or format cannot do this job */
+    LIFE_ERR_TOO_LARGE = 8,   /* the world is too large for the format; macrocell holds it */
+    LIFE_ERR_CANCELLED = 9    /* the progress callback asked to stop */
+} life_status;
+
+typedef struct life_error {
+    life_status status;
+    uint64_t line, column; /* the place in the input, from 1; 0 where there is none */
+    char message[1024];    /* one line of UTF-8 with the place and cause; no control characters */
+} life_error;
+
+/* ---- The library ---------------------------------------------------------------------------- */
+
+/* The version of the library in use, as "1.0.0". */
+LIFE_API const char *life_version(void);
+
+/* Names the kernel in use: "portable", "avx2", "avx512" or "neon". It is chosen once per process.
+ * If the environment variable LIFE_ISA names one that this processor lacks, this call and every
+ * step return LIFE_ERR_UNSUPPORTED. */
+LIFE_API life_status life_kernel_name(const char **name, life_error *err);
+
+/* Frees text or bytes that the library returned. Accepts NULL. */
+LIFE_API void life_free(void *memory);
+
+/* Turns a count written as 1000000, 1,000,000, 1e6, 2^40 or 10^30 into plain decimal digits.
+ * Every function that takes a count as text accepts these spellings. */
+LIFE_API life_status life_parse_count(const char *text, char **digits, life_error *err);
+
+/* ---- Options -------------------------------------------------------------------------------- */
+
+typedef struct life_world life_world;
+
+typedef enum life_edges {
+    LIFE_EDGES_DEFAULT = 0, /* what the rule or file says; else dead for a matrix or a given size */
+    LIFE_EDGES_DEAD = 1,
+    LIFE_EDGES_WRAP = 2,
+    LIFE_EDGES_INFINITE = 3,
+    LIFE_EDGES_OTHER = 4 /* only reported: a tube or twisted grid, which the rule's suffix names */
+} life_edges;
+
+typedef enum life_engine {
+    LIFE_ENGINE_AUTO = 0, /* races the others during a run; never changes the result */
+    LIFE_ENGINE_BOARD = 1,
+    LIFE_ENGINE_TILES = 2,
+    LIFE_ENGINE_HASHLIFE = 3
+} life_engine;
+
+/* "auto", "board", "tiles" or "hashlife"; NULL past the last engine. */
+LIFE_API const char *life_engine_name(life_engine engine);
+
+/* What a long call has done so far. The library owns it, and may append fields. */
+typedef struct life_progress {
+    const life_world *world; /* at a whole generation; may be read and saved. NULL if none. */
+    double fraction;         /* of the work, from 0 to 1; negative when that is unknown */
+    double seconds;          /* since the call began */
+    uint64_t memory_bytes;   /* in use now */
+} life_progress;
+
+/* Called on the calling thread some ten times a second during a long call, and never during a
+ * short one. Return true to go on, or false to end the call with LIFE_ERR_CANCELLED. */
+typedef bool life_progress_fn(const life_progress *progress, void *user);
+
+/* Receives a remark that is no error, such as a skipped title row, as one line of UTF-8. */
+typedef void life_notice_fn(const char *message, void *user);
+
+/* How to make, load or step something. NULL stands for the defaults wherever options are taken. */
+typedef struct life_options {
+    size_t struct_size;
+    const char *rule;      /* replaces the input's rule; default B3/S23. May end in a grid suffix */
+    uint64_t width;        /* with `height`: centre the input on a board of this size */
+    uint64_t height;       /* with `width` */
+    uint64_t memory_bytes; /* the limit; default from the machine and its cgroup */
+    life_edges edges;      /* replaces the input's edges */
+    life_engine engine;
+    uint32_t threads; /* the most to use; default one per available core */
+    uint32_t reserved;
+    life_progress_fn *on_progress;
+    life_notice_fn *on_notice;
+    void *user; /* passed to both callbacks */
+} life_options;
+
+static inline life_options life_default_options(void) {
+    life_options options = {sizeof options,   NULL, 0, 0,    0,    LIFE_EDGES_DEFAULT,
+                            LIFE_ENGINE_AUTO, 0,    0, NULL, NULL, NULL};
+    return options;
+}
+
+/* ---- The caller's own matrix ---------------------------------------------------------------- */
+
+typedef enum life_cell_type {
+    LIFE_CELL_INT8 = 0, /* the integer types stand for signed and unsigned alike; this for bool */
+    LIFE_CELL_INT16 = 1,
+    LIFE_CELL_INT32 = 2,
+    LIFE_CELL_INT64 = 3,
+    LIFE_CELL_FLOAT = 4,
+    LIFE_CELL_DOUBLE = 5,
+    LIFE_CELL_BIT = 6 /* eight cells a byte, the leftmost in the highest bit, as in binary PBM */
+} life_cell_type;
+
+/* Describes memory that stays the caller's. Any non-zero cell is alive; results are 0 or 1.
+ * Cells that are written must not overlap each other. */
+typedef struct life_matrix {
+    size_t struct_size;
+    void *cells;             /* the first cell; or NULL, with `rows` given */
+    const void *rows;        /* an array of `height` pointers, one to each row's first cell */
+    size_t height, width;    /* either may be 0 */
+    ptrdiff_t row_stride;    /* bytes from row to row, of either sign; default packed rows */
+    ptrdiff_t column_stride; /* bytes from cell to cell, of either sign; default packed cells */
+    life_cell_type type;
+    uint32_t reserved;
+} life_matrix;
+
+/* Describes `height` packed rows of `width` cells. */
+static inline life_matrix life_matrix_of(void *cells, life_cell_type type, size_t height,
+                                         size_t width) {
+    life_matrix matrix = {sizeof matrix, cells, NULL, height, width, 0, 0, type, 0};
+    return matrix;
+}
+
+/* Describes rows reached through an array of pointers, such as an `int **`. */
+static inline life_matrix life_matrix_of_rows(const void *rows, life_cell_type type, size_t height,
+                                              size_t width) {
+    life_matrix matrix = {sizeof matrix, NULL, rows, height, width, 0, 0, type, 0};
+    return matrix;
+}
+
+/* Advances the matrix in place. Edges are dead unless the options wrap them. One generation
+ * allocates nothing and uses O(1) extra space. More generations borrow one bit per cell, and do
+ * without when that is not to be had. After LIFE_ERR_CANCELLED the matrix holds a whole
+ * generation. `done`, if not NULL, always receives the number of generations applied. */
+LIFE_API life_status life_matrix_step(const life_matrix *matrix, uint64_t generations,
+                                      const life_options *options, uint64_t *done, life_error *err);
+
+/* The same, but writes to `to` and leaves `from` alone. They have the same height and width,
+ * may differ in type and layout, and must not overlap. */
+LIFE_API life_status life_matrix_step_into(const life_matrix *from, const life_matrix *to,
+                                           uint64_t generations, const life_options *options,
+                                           uint64_t *done, life_error *err);
+
+/* ---- Worlds --------------------------------------------------------------------------------- */
+
+typedef struct life_rect {
+    int64_t x, y;
+    uint64_t width, height;
+} life_rect;
+
+/* Makes an empty world at generation 0. With a width and height it is a matrix: a board whose
+ * first cell is (0,0). Otherwise it is a pattern, on the infinite plane or on the grid that the
+ * rule's suffix names, which is centred on the origin as in Golly. */
+LIFE_API life_status life_create(const life_options *options, life_world **world, life_error *err);
+
+/* Makes an independent copy, with the same settings and a memory limit of its own. */
+LIFE_API life_status life_clone(const life_world *world, life_world **copy, life_error *err);
+
+/* Accepts NULL. */
+LIFE_API void life_destroy(life_world *world);
+
+/* Forcing an engine that cannot run this world is LIFE_ERR_UNSUPPORTED, naming one that can. */
+LIFE_API life_status life_set_engine(life_world *world, life_engine engine, life_error *err);
+LIFE_API void life_set_threads(life_world *world, uint32_t threads);
+LIFE_API void life_set_memory_limit(life_world *world, uint64_t bytes);
+LIFE_API void life_set_callbacks(life_world *world, life_progress_fn *on_progress,
+                                 life_notice_fn *on_notice, void *user);
+
+/* The engine that ran last, or that would run first. Never LIFE_ENGINE_AUTO. */
+LIFE_API life_engine life_engine_in_use(const life_world *world);
+LIFE_API uint64_t life_memory_in_use(const life_world *world);
+
+/* The canonical rule, without and with the grid suffix. Valid until the rule changes. */
+LIFE_API const char *life_rule_name(const life_world *world);
+LIFE_API const char *life_rule_with_grid(const life_world *world);
+
+/* Changes the rule. A suffix must name the world's own grid. */
+LIFE_API life_status life_set_rule(life_world *world, const char *rule, life_error *err);
+
+/* Reports the edges, and the grid if `grid` is not NULL. An infinite side has size 0. */
+LIFE_API life_edges life_grid(const life_world *world, life_rect *grid);
+
+/* A matrix starts at (0,0), and under a B0 rule its cells are literal. A pattern's grid is centred,
+ * and under a B0 rule its cells are those that differ from the background. */
+LIFE_API bool life_is_matrix(const life_world *world);
+
+typedef enum life_label {
+    LIFE_LABEL_NAME = 0,
+    LIFE_LABEL_AUTHOR = 1,
+    LIFE_LABEL_COMMENTS = 2 /* lines joined by '\n' */
+} life_label;
+
+/* Text that travels with the world from file to file; NULL where there is none. */
+LIFE_API const char *life_get_label(const life_world *world, life_label label);
+LIFE_API life_status life_set_label(life_world *world, life_label label, const char *text,
+                                    life_error *err);
+
+/* ---- Stepping ------------------------------------------------------------------------------- */
+
+/* Advances the world; zero generations change nothing. After any failure, LIFE_ERR_MEMORY and
+ * LIFE_ERR_CANCELLED included, the world holds the last whole generation that it reached, which
+ * life_generation() reports, and may be saved or stepped again. */
+LIFE_API life_status life_step(life_world *world, uint64_t generations, life_error *err);
+LIFE_API life_status life_step_text(life_world *world, const char *generations, life_error *err);
+
+/* Advances to an absolute generation. One in the past is LIFE_ERR_ARGUMENT. */
+LIFE_API life_status life_step_to(life_world *world, const char *generation, life_error *err);
+
+/* ---- Reading and editing cells -------------------------------------------------------------- */
+
+LIFE_API life_status life_generation(const life_world *world, uint64_t *generation,
+                                     life_error *err);
+LIFE_API life_status life_generation_text(const life_world *world, char **generation,
+                                          life_error *err);
+LIFE_API life_status life_set_generation(life_world *world, const char *generation,
+                                         life_error *err);
+
+LIFE_API life_status life_population(const life_world *world, uint64_t *population,
+                                     life_error *err);
+LIFE_API life_status life_population_text(const life_world *world, char **population,
+                                          life_error *err);
+
+/* The smallest box around the live cells; all zero when there are none. */
+LIFE_API life_status life_bounds(const life_world *world, life_rect *bounds, life_error *err);
+
+typedef struct life_rect_text {
+    const char *x, *y, *width, *height;
+} life_rect_text;
+
+/* One life_free() frees the struct and its four strings. */
+LIFE_API life_status life_bounds_text(const life_world *world, life_rect_text **bounds,
+                                      life_error *err);
+
+/* A cell outside a bounded grid reads as 0; setting one is LIFE_ERR_ARGUMENT. */
+LIFE_API uint8_t life_get_cell(const life_world *world, int64_t x, int64_t y);
+LIFE_API life_status life_set_cell(life_world *world, int64_t x, int64_t y, uint8_t state,
+                                   life_error *err);
+
+/* Copy the rectangle whose top-left cell is (x,y) to or from a matrix, dead cells included. */
+LIFE_API life_status life_get_rect(const life_world *world, int64_t x, int64_t y,
+                                   const life_matrix *to, life_error *err);
+LIFE_API life_status life_set_rect(life_world *world, int64_t x, int64_t y, const life_matrix *from,
+                                   life_error *err);
+
+/* Return true to go on, or false to end the walk, which then returns LIFE_OK. */
+typedef bool life_cell_fn(int64_t x, int64_t y, uint8_t state, void *user);
+
+/* Visits the live cells of `area`, or all if it is NULL, row by row from the top left. */
+LIFE_API life_status life_each_cell(const life_world *world, const life_rect *area,
+                                    life_cell_fn *visit, void *user, life_error *err);
+
+/* ---- Transforming and comparing ------------------------------------------------------------- */
+
+typedef enum life_symmetry {
+    LIFE_IDENTITY = 0,
+    LIFE_ROTATE_90 = 1, /* clockwise: (x,y) goes to (-y,x) */
+    LIFE_ROTATE_180 = 2,
+    LIFE_ROTATE_270 = 3,
+    LIFE_FLIP_X = 4, /* left for right: (x,y) goes to (-x,y) */
+    LIFE_FLIP_Y = 5,
+    LIFE_TRANSPOSE = 6,     /* (x,y) goes to (y,x) */
+    LIFE_ANTI_TRANSPOSE = 7 /* (x,y) goes to (-y,-x) */
+} life_symmetry;
+
+/* Turns the plane about the cell (0,0), or a bounded grid as a whole, edges and all. */
+LIFE_API life_status life_transform(life_world *world, life_symmetry symmetry, life_error *err);
+
+/* Moves the cells. They wrap on a torus; leaving any other grid is LIFE_ERR_ARGUMENT. */
+LIFE_API life_status life_shift(life_world *world, int64_t dx, int64_t dy, life_error *err);
+LIFE_API life_status life_shift_text(life_world *world, const char *dx, const char *dy,
+                                     life_error *err);
+
+/* Keeps only the cells in `area`. A matrix shrinks to that area; a pattern keeps its surface. */
+LIFE_API life_status life_crop(life_world *world, const life_rect *area, life_error *err);
+
+typedef enum life_paste_mode {
+    LIFE_PASTE_OR = 0,
+    LIFE_PASTE_AND = 1,
+    LIFE_PASTE_XOR = 2,
+    LIFE_PASTE_AND_NOT = 3
+} life_paste_mode;
+
+/* Combines the cells of `from`, moved by (dx,dy), into `world`. The two may be the same.
+ * A result with cells outside the world's grid is LIFE_ERR_ARGUMENT. */
+LIFE_API life_status life_paste(life_world *world, const life_world *from, int64_t dx, int64_t dy,
+                                life_paste_mode mode, life_error *err);
+
+typedef enum life_match {
+    LIFE_MATCH_EXACT = 0,
+    LIFE_MATCH_TRANSLATION = 1,
+    LIFE_MATCH_SYMMETRY = 2 /* any translation, rotation or reflection */
+} life_match;
+
+/* Compares the live cells alone: not the rule, surface or generation. */
+LIFE_API life_status life_equal(const life_world *a, const life_world *b, life_match match,
+                                bool *equal, life_error *err);
+
+/* ---- Files ---------------------------------------------------------------------------------- */
+
+typedef enum life_format {
+    LIFE_FORMAT_AUTO = 0,
+    LIFE_FORMAT_JSON = 1, /* read: also literals from Python, NumPy, C and Java */
+    LIFE_FORMAT_CSV = 2,
+    LIFE_FORMAT_TSV = 3,
+    LIFE_FORMAT_DIGITS = 4,
+    LIFE_FORMAT_NPY = 5,
+    LIFE_FORMAT_PBM = 6,       /* P4 */
+    LIFE_FORMAT_PLAIN_PBM = 7, /* P1 */
+    LIFE_FORMAT_RLE = 8,
+    LIFE_FORMAT_MACROCELL = 9,
+    LIFE_FORMAT_CELLS = 10,
+    LIFE_FORMAT_PICTURE = 11,
+    LIFE_FORMAT_LIFE_105 = 12,
+    LIFE_FORMAT_LIFE_106 = 13,
+    LIFE_FORMAT_APGCODE = 14,
+    LIFE_FORMAT_MCELL = 15 /* read only */
+} life_format;
+
+typedef struct life_format_info {
+    life_format format;
+    const char *name;      /* as `life --format` takes it */
+    const char *extension; /* the usual one, without its dot */
+    bool writable, binary, matrix;
+    bool resumable; /* records generation, rule and edges, so it can be a checkpoint */
+} life_format_info;
+
+/* The library owns the answer and may append fields. NULL for AUTO and past the last format. */
+LIFE_API const life_format_info *life_format_describe(life_format format);
+
+/* The format with this name, or that this path's extension names (before any ".gz"); else AUTO. */
+LIFE_API life_format life_format_named(const char *name);
+LIFE_API life_format life_format_of_path(const char *path);
+
+/* Fills `buffer` with up to `capacity` bytes and sets `*count`, to 0 at the end of the input.
+ * Both return 0, or an errno value on failure. */
+typedef int life_read_fn(void *buffer, size_t capacity, size_t *count, void *user);
+typedef int life_write_fn(const void *bytes, size_t count, void *user);
+
+/* Make a world from a file, from bytes or from a stream. Content decides the format; gzip is
+ * unpacked. `name` stands for the stream in messages. */
+LIFE_API life_status life_load(const char *path, const life_options *options, life_world **world,
+                               life_error *err);
+LIFE_API life_status life_load_bytes(const void *bytes, size_t size, const life_options *options,
+                                     life_world **world, life_error *err);
+LIFE_API life_status life_load_stream(life_read_fn *read, void *user, const char *name,
+                                      const life_options *options, life_world **world,
+                                      life_error *err);
+
+/* The format that the world was loaded from; AUTO if it was not loaded. */
+LIFE_API life_format life_source_format(const life_world *world);
+
+enum {
+    LIFE_SAVE_GZIP = 1, /* implied by a path that ends in ".gz" */
+    LIFE_SAVE_BARE = 2  /* only what bgolly writes: no labels, and in RLE no #CXRLE line */
+};
+
+/* Write the world. AUTO is the format that the path's extension names, else the source's format,
+ * else RLE. `flags` is a sum of LIFE_SAVE_*. What the format drops is reported as a notice.
+ * life_save() replaces a file atomically: after a failure the old file is intact.
+ * life_save_bytes() puts a zero byte after the data, which `*size` does not count. */
+LIFE_API life_status life_save(const life_world *world, const char *path, life_format format,
+                               unsigned flags, life_error *err);
+LIFE_API life_status life_save_bytes(const life_world *world, life_format format, unsigned flags,
+                                     char **bytes, size_t *size, life_error *err);
+LIFE_API life_status life_save_stream(const life_world *world, life_write_fn *write, void *user,
+                                      life_format format, unsigned flags, life_error *err);
+
+/* Tells, before a long run, whether life_save() is bound to fail: the path cannot be written, or
+ * the format cannot hold this kind of world. `path` may be NULL. Leaves nothing behind. */
+LIFE_API life_status life_check_save(const life_world *world, const char *path, life_format format,
+                                     life_error *err);
+
+/* Replaces the file at `path`, as atomically as life_save(), with what `produce` writes through
+ * `write(bytes, count, sink)`. If `produce` fails, its status is returned and nothing changes. */
+typedef life_status life_produce_fn(life_write_fn *write, void *sink, void *user, life_error *err);
+LIFE_API life_status life_replace_file(const char *path, life_produce_fn *produce, void *user,
+                                       life_error *err);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,47 @@
+/* The memory budget. Everything whose size depends on the input is allocated against one. */
+#ifndef LIFE_BASE_MEMORY_H
+#define LIFE_BASE_MEMORY_H
+
+#include "base/error.h"
+
+/* Not shared between threads: workers use memory that the calling thread allocated. */
+typedef struct life_budget {
+    uint64_t limit, used;
+    struct life_budget *parent; /* if not NULL, every charge counts there too */
+} life_budget;
+
+/* A limit of 0 stands for the machine's default, which is looked up once the budget is well used,
+ * so that small jobs never pay for it. */
+life_budget life_budget_of(uint64_t limit);
+uint64_t life_budget_limit(life_budget *budget);
+
+/* The most that one more allocation could take. */
+uint64_t life_budget_room(life_budget *budget);
+
+/* Zeroed and 64-byte aligned. NULL if count * size overflows, or the budget or system refuses.
+ * The budget must outlive the memory and stay at its address. */
+void *life_alloc(life_budget *budget, size_t count, size_t size);
+
+/* Makes the array at `*array` (NULL at first) hold at least `count` items, doubling `*capacity`.
+ * New items are zero. Returns false, changing nothing, if there is no memory. */
+bool life_reserve(life_budget *budget, void *array, size_t *capacity, size_t count, size_t size);
+
+/* Accepts NULL. */
+void life_release(void *memory);
+
+/* Reports the refusal that just happened, naming the limit. */
+void life_set_memory_error(life_budget *budget, life_error *err);
+#define life_no_memory(budget, err) (life_set_memory_error(budget, err), LIFE_ERR_MEMORY)
+
+/* Address space that is charged only as it comes into use, so that an array can grow in place. */
+typedef struct life_arena {
+    life_budget *budget;
+    void *base;
+    size_t reserved, charged;
+} life_arena;
+
+/* Makes the first `bytes` usable and zeroed. `base` moves only if the reservation is outgrown. */
+bool life_arena_grow(life_arena *arena, size_t bytes);
+void life_arena_free(life_arena *arena);
+
+#endif

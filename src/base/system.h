@@ -1,0 +1,22 @@
+/* What the operating system knows and offers. Linux-only calls live here, with POSIX fallbacks. */
+#ifndef LIFE_BASE_SYSTEM_H
+#define LIFE_BASE_SYSTEM_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+/* A monotonic clock. */
+double life_seconds(void);
+
+/* The cores that this process may use, by its affinity and its cgroup. At least 1. */
+unsigned life_available_cores(void);
+
+/* The memory that this process may use, by the machine, its cgroup and its resource limits. */
+uint64_t life_available_memory(void);
+
+/* Zeroed pages, or NULL. Those past the first `small_bytes` are huge pages where the system has
+ * them, which are quicker to reach but are resident 2 MiB at a time. */
+void *life_map_pages(size_t bytes, size_t small_bytes);
+void life_unmap_pages(void *pages, size_t bytes);
+
+#endif

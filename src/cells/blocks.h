@@ -1,0 +1,25 @@
+/* The plain form of a cell set: a hash of 64x64 blocks. Readers fill it, and the board engine
+ * steps it where it lies, so a huge board is never held twice. */
+#ifndef LIFE_CELLS_BLOCKS_H
+#define LIFE_CELLS_BLOCKS_H
+
+#include "cells/cells.h"
+
+life_status life_blocks_create(life_budget *budget, life_cells **blocks, life_error *err);
+bool life_cells_are_blocks(const life_cells *cells);
+
+/* The block at (bx,by), made empty if it is new; NULL if there is no memory for it.
+ * A block never moves or goes away. Making them in reading order saves sorting them later. */
+life_block *life_blocks_at(life_cells *blocks, int64_t bx, int64_t by);
+
+/* The block at (bx,by), or NULL if it was never made. */
+const life_block *life_blocks_find(const life_cells *blocks, int64_t bx, int64_t by);
+
+/* How many blocks were made, those now empty included. */
+size_t life_blocks_count(const life_cells *blocks);
+
+/* Adds the live cells of `window`, with its top-left at (x,y), which need not be aligned. */
+life_status life_blocks_add(life_cells *blocks, int64_t x, int64_t y, const life_block *window,
+                            life_error *err);
+
+#endif

@@ -1,0 +1,106 @@
+/* A set of live cells, as formats, engines and worlds hand it to each other.
+ *
+ * Any set can be read and written as 64x64 blocks, as far as coordinates reach LIFE_COORD_MAX.
+ * One that is a quadtree also lends its tree, which may be far too large to stream. */
+#ifndef LIFE_CELLS_CELLS_H
+#define LIFE_CELLS_CELLS_H
+
+#include "base/big.h"
+#include "base/memory.h"
+#include "rule/surface.h"
+
+enum { LIFE_BLOCK_LOG2 = 6, LIFE_BLOCK_SIDE = 64 };
+
+/* Bit i of rows[j] of block (bx,by) is the cell (64 bx + i, 64 by + j). */
+typedef struct life_block {
+    uint64_t rows[LIFE_BLOCK_SIDE];
+} life_block;
+
+/* The block that holds a coordinate, and the place within it. */
+static inline int64_t life_block_of(int64_t at) { return at >> LIFE_BLOCK_LOG2; }
+static inline unsigned life_within_block(int64_t at) { return (unsigned)(at & 63); }
+
+bool life_block_is_empty(const life_block *block);
+unsigned life_block_population(const life_block *block);
+void life_block_transpose(life_block *block);
+
+/* Cells from left to right and top to bottom, all four included. Empty if right < left. */
+typedef struct life_box {
+    int64_t left, top, right, bottom;
+} life_box;
+
+#define LIFE_EMPTY_BOX ((life_box){0, 0, -1, -1})
+static inline bool life_box_is_empty(const life_box *box) { return box->right < box->left; }
+
+/* The same at any size. The caller initialises and clears it. */
+typedef struct life_big_box {
+    mp_int left, top, right, bottom;
+} life_big_box;
+
+life_status life_big_box_init(life_big_box *box, life_error *err);
+void life_big_box_clear(life_big_box *box);
+
+typedef struct life_cells life_cells;
+typedef struct life_tree life_tree;
+
+/* Any status but LIFE_OK ends the visit and is returned from it. `block` is lent for the call. */
+typedef life_status life_block_fn(int64_t bx, int64_t by, const life_block *block, void *user,
+                                  life_error *err);
+
+typedef struct life_cells_ops {
+    void (*destroy)(life_cells *cells);
+    void (*get)(const life_cells *cells, int64_t bx, int64_t by, life_block *block);
+    life_status (*put)(life_cells *cells, int64_t bx, int64_t by, const life_block *block,
+                       life_error *err);
+    life_status (*visit)(const life_cells *cells, const life_box *area, life_block_fn *visit,
+                         void *user, life_error *err);
+    /* For a set that is not a quadtree. */
+    uint64_t (*count)(const life_cells *cells);
+    life_box (*box)(const life_cells *cells);
+} life_cells_ops;
+
+struct life_cells {
+    const life_cells_ops *ops;
+    life_budget *budget;
+    life_tree *tree; /* NULL unless the set is a quadtree */
+};
+
+/* Accepts NULL. */
+void life_cells_destroy(life_cells *cells);
+
+static inline void life_cells_get(const life_cells *cells, int64_t bx, int64_t by,
+                                  life_block *block) {
+    cells->ops->get(cells, bx, by, block);
+}
+
+/* Replaces one block. A failure changes nothing. */
+static inline life_status life_cells_put(life_cells *cells, int64_t bx, int64_t by,
+                                         const life_block *block, life_error *err) {
+    return cells->ops->put(cells, bx, by, block, err);
+}
+
+/* Visits, whole and in reading order, the non-empty blocks that touch `area`. If that is NULL it
+ * visits all, or returns LIFE_ERR_OVERFLOW at once when cells lie beyond LIFE_COORD_MAX. */
+life_status life_cells_visit(const life_cells *cells, const life_box *area, life_block_fn *visit,
+                             void *user, life_error *err);
+
+/* Reads the 64x64 cells whose top-left is (x,y), which need not be aligned. */
+void life_cells_window(const life_cells *cells, int64_t x, int64_t y, life_block *window);
+
+life_status life_cells_population(const life_cells *cells, mp_int *population, life_error *err);
+
+/* The live box; {0, 0, -1, -1} if empty. The first is LIFE_ERR_OVERFLOW beyond LIFE_COORD_MAX. */
+life_status life_cells_box(const life_cells *cells, life_box *box, life_error *err);
+life_status life_cells_big_box(const life_cells *cells, life_big_box *box, life_error *err);
+
+/* A copy charged to `budget`: a quadtree if `cells` is one, else plain blocks. */
+life_status life_cells_copy(const life_cells *cells, life_budget *budget, life_cells **copy,
+                            life_error *err);
+
+/* A copy in the form named, whatever the form of `cells`. */
+life_status life_cells_copy_as_blocks(const life_cells *cells, life_budget *budget,
+                                      life_cells **copy, life_error *err);
+life_status life_cells_copy_as_tree(const life_cells *cells, life_budget *budget, life_cells **copy,
+                                    life_error *err);
+
+#endif

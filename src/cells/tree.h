@@ -1,0 +1,91 @@
+/* A cell set as a quadtree in which equal squares are one node.
+ *
+ * A node of level k is a square of side 2^k. Leaves are 16x16 cells, at level 4. Node 0 is the
+ * empty square of every level, and no other node is empty. Leaves and branches are numbered
+ * apart, so a node means something only together with its level. The root, of level 7 or more,
+ * is centred: it covers -2^(level-1) .. 2^(level-1) - 1 both ways, so level 6 nodes are blocks.
+ *
+ * Making a node never frees one; only HashLife collects garbage, while it steps. Making one may
+ * move the arrays, so pointers into them do not survive it. */
+#ifndef LIFE_CELLS_TREE_H
+#define LIFE_CELLS_TREE_H
+
+#include "cells/cells.h"
+
+typedef uint32_t life_node;
+
+enum {
+    LIFE_LEAF_LEVEL = 4,
+    LIFE_LEAF_SIDE = 16,
+    LIFE_MIN_ROOT_LEVEL = 7,
+    LIFE_MAX_LEVEL = LIFE_BIG_MAX_BITS + 8
+};
+
+enum { LIFE_NW, LIFE_NE, LIFE_SW, LIFE_SE };
+
+/* Bit i of rows[j] is the cell i from the left and j from the top. */
+typedef struct life_leaf {
+    uint16_t rows[LIFE_LEAF_SIDE];
+} life_leaf;
+
+typedef struct life_branch {
+    life_node child[4];
+    life_node memo[4]; /* HashLife's; zero in a new branch */
+} life_branch;
+
+/* The nodes of one kind: a stable array, and an open-addressed index into it. */
+typedef struct life_node_table {
+    life_arena arena;
+    uint64_t *slots;
+    uint32_t slot_count;
+    uint32_t end;      /* every node is below this */
+    uint32_t count;    /* nodes in use */
+    uint32_t capacity; /* nodes that fit without growing */
+    life_node free;    /* the first of a list of collected nodes */
+} life_node_table;
+
+struct life_tree {
+    life_cells cells;
+    life_node_table leaves, branches;
+    life_node root;
+    unsigned level;
+    bool failed; /* a node could not be made, so 0 was returned in its place */
+};
+
+/* An empty tree. It is destroyed as `&tree->cells`. */
+life_status life_tree_create(life_budget *budget, life_tree **tree, life_error *err);
+
+static inline const life_leaf *life_tree_leaf(const life_tree *tree, life_node leaf) {
+    return (const life_leaf *)tree->leaves.arena.base + leaf;
+}
+
+/* All four children of node 0 are 0. */
+static inline const life_node *life_tree_children(const life_tree *tree, life_node branch) {
+    return ((const life_branch *)tree->branches.arena.base)[branch].child;
+}
+
+/* Find or make a node. `level` is that of the branch. Without memory they set `failed` and return
+ * 0, so a recursion need only call life_tree_check() at its end. */
+life_node life_tree_make_leaf(life_tree *tree, const life_leaf *leaf);
+life_node life_tree_make_branch(life_tree *tree, unsigned level, const life_node child[4]);
+life_node life_tree_make_block(life_tree *tree, const life_block *block);
+
+/* Returns LIFE_ERR_MEMORY, and clears `failed`, if a node could not be made. */
+life_status life_tree_check(life_tree *tree, life_error *err);
+
+/* Unpacks a node of level 6. */
+void life_tree_read_block(const life_tree *tree, life_node node, life_block *block);
+
+/* The node of `level` + 1 that has `node`, of any `level` from 4 up, at its centre. */
+life_node life_tree_surround(life_tree *tree, life_node node, unsigned level);
+
+/* Makes `node`, of any level from 4 up, the centred root, grown or shrunk to the least level that
+ * holds its cells. Equal sets in one tree thus have equal roots. Reports any earlier failure to
+ * make a node, and then keeps the old root. */
+life_status life_tree_set_root(life_tree *tree, life_node node, unsigned level, life_error *err);
+
+/* Copies a node from another tree. */
+life_status life_tree_import(life_tree *tree, const life_tree *from, life_node node, unsigned level,
+                             life_node *copy, life_error *err);
+
+#endif

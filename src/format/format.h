@@ -1,0 +1,62 @@
+/* Reading and writing files. This layer knows cells and rules, and no engine. */
+#ifndef LIFE_FORMAT_FORMAT_H
+#define LIFE_FORMAT_FORMAT_H
+
+#include "cells/cells.h"
+#include "rule/rule.h"
+
+enum { LIFE_LABEL_COUNT = 3 };
+
+/* All that a file says. The reader fills one; the writer is lent one. */
+typedef struct life_document {
+    life_format format;
+    life_cells *cells;
+    /* The file's coordinates of the cell (0,0) of `cells`. A matrix's first cell is at (0,0);
+     * a pattern's grid is centred, as in Golly. */
+    mp_int x, y;
+    mp_int generation;
+    life_rule rule;       /* B3/S23 unless the file names one */
+    life_surface surface; /* of a matrix: its size, dead-edged unless the file says otherwise */
+    /* A matrix's cells are literal under B0, and a side of 0 in its surface means no cells. */
+    bool is_matrix;
+    char *labels[LIFE_LABEL_COUNT]; /* by life_label; from life_alloc(), or NULL */
+} life_document;
+
+typedef struct life_read_request {
+    life_read_fn *read;
+    void *source;
+    const char *name; /* for messages; may be NULL */
+    life_budget *budget;
+    life_notices notices;
+    /* If not NULL, the caller's replacement for the grid that the file names. A reader places an
+     * RLE without a position on it, as it would on the file's own. */
+    const life_surface *surface;
+    bool rule_is_replaced; /* so an unknown rule in a two-state file is no error */
+} life_read_request;
+
+/* Detects the format and reads to the end. Does not check that the cells lie on the surface.
+ * After a failure there is nothing to clear. */
+life_status life_document_read(const life_read_request *request, life_document *document,
+                               life_error *err);
+void life_document_clear(life_document *document);
+
+typedef struct life_write_request {
+    life_write_fn *write;
+    void *sink;
+    const char *name; /* for messages; may be NULL */
+    life_format format;
+    unsigned flags; /* LIFE_SAVE_* */
+    life_budget *budget;
+    life_notices notices;
+} life_write_request;
+
+/* Refuses a format that could not hold this kind of document at any generation. */
+life_status life_document_check_write(const life_document *document, life_format format,
+                                      life_error *err);
+
+/* Puts a matrix on the centred grid if the format is for patterns, and the reverse.
+ * LIFE_ERR_TOO_LARGE comes before any byte is written. */
+life_status life_document_write(const life_document *document, const life_write_request *request,
+                                life_error *err);
+
+#endif

@@ -1,0 +1,33 @@
+#include "support/faults.h"
+
+#include <errno.h>
+#include <stdatomic.h>
+#include <stddef.h>
+#include <sys/mman.h>
+
+static atomic_long made, doomed = -1;
+
+long allocations_made(void) { return made; }
+void fail_allocation(long skipped) { doomed = made + skipped; }
+
+bool allocation_failed(void) {
+    long was = atomic_exchange(&doomed, -1);
+    return was >= 0 && made > was;
+}
+
+static bool refused(void) { return made++ == doomed; }
+
+/* The linker's --wrap option fixes these names. */
+/* NOLINTBEGIN(bugprone-reserved-identifier) */
+#define WRAP(type, name, parameters, arguments, refusal)                                           \
+    type __real_##name parameters;                                                                 \
+    type __wrap_##name parameters;                                                                 \
+    type __wrap_##name parameters { return refused() ? (refusal) : __real_##name arguments; }
+
+WRAP(void *, malloc, (size_t size), (size), NULL)
+WRAP(void *, calloc, (size_t count, size_t size), (count, size), NULL)
+WRAP(void *, realloc, (void *old, size_t size), (old, size), NULL)
+WRAP(int, posix_memalign, (void **out, size_t align, size_t size), (out, align, size), ENOMEM)
+WRAP(void *, mmap, (void *at, size_t size, int protection, int flags, int file, off_t offset),
+     (at, size, protection, flags, file, offset), MAP_FAILED)
+/* NOLINTEND(bugprone-reserved-identifier) */

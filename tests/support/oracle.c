@@ -1,0 +1,76 @@
+#include "support/oracle.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+grid grid_empty(int width, int height) {
+    grid board = {width, height, calloc((size_t)width * (size_t)height + 1, 1)};
+    if (!board.cells) abort();
+    return board;
+}
+
+grid grid_copy(const grid *from) {
+    grid copy = grid_empty(from->width, from->height);
+    memcpy(copy.cells, from->cells, (size_t)from->width * (size_t)from->height);
+    return copy;
+}
+
+void grid_free(grid *board) { free(board->cells); }
+
+long grid_population(const grid *board) {
+    long population = 0;
+    for (long i = 0; i < (long)board->width * board->height; i++) population += board->cells[i];
+    return population;
+}
+
+oracle_rule oracle_totalistic(const char *births, const char *survivals) {
+    oracle_rule rule;
+    for (int block = 0; block < 512; block++) {
+        int neighbours = 0;
+        for (int bit = 0; bit < 9; bit++) neighbours += bit != 4 && (block >> bit & 1);
+        rule.next[block] = strchr(block & 16 ? survivals : births, '0' + neighbours) != NULL;
+    }
+    return rule;
+}
+
+static int wrap(int at, int size) { return (at % size + size) % size; }
+static int clamp(int at, int size) { return at < 0 ? 0 : at >= size ? size - 1 : at; }
+
+static uint8_t cell_at(const grid *board, oracle_edges edges, int u, int v) {
+    int w = board->width, h = board->height;
+    int off_x = (u >= w) - (u < 0), off_y = (v >= h) - (v < 0);
+    if (!off_x && !off_y) return *grid_at(board, u, v);
+    if (edges.kind == 'P') return 0;
+    if (edges.kind == 'T') {
+        u += off_y * edges.shift_x;
+        v += off_x * edges.shift_y;
+    } else if (edges.kind == 'K') {
+        if (edges.star_width && off_y) u = w - 1 - edges.shift_x - u;
+        if (!edges.star_width && off_x) v = h - 1 - edges.shift_y - v;
+    } else if (off_x && off_y) {
+        return *grid_at(board, clamp(u, w), clamp(v, h));
+    } else if (edges.kind == 'S') {
+        return *grid_at(board, clamp(v, h), clamp(u, w));
+    } else if (off_y) {
+        u = w - 1 - u;
+    } else {
+        v = h - 1 - v;
+    }
+    return *grid_at(board, wrap(u, w), wrap(v, h));
+}
+
+void oracle_step(grid *board, const oracle_rule *rule, oracle_edges edges, int generations) {
+    for (int generation = 0; generation < generations; generation++) {
+        grid next = grid_empty(board->width, board->height);
+        for (int y = 0; y < board->height; y++)
+            for (int x = 0; x < board->width; x++) {
+                int block = 0;
+                for (int dy = -1; dy <= 1; dy++)
+                    for (int dx = -1; dx <= 1; dx++)
+                        block = 2 * block + cell_at(board, edges, x + dx, y + dy);
+                *grid_at(&next, x, y) = rule->next[block];
+            }
+        grid_free(board);
+        *board = next;
+    }
+}

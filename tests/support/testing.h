@@ -1,0 +1,30 @@
+/* cmocka, and seeded randomness for property tests. */
+#ifndef TESTS_TESTING_H
+#define TESTS_TESTING_H
+
+#include "life.h"
+#include "support/oracle.h"
+
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stddef.h>
+
+#include <cmocka.h>
+
+/* Fails the test, with the library's message, unless `call` succeeds. It may name `&err`. */
+#define assert_ok(call)                                                                            \
+    do {                                                                                           \
+        life_error err = {0};                                                                      \
+        if ((call) != LIFE_OK) test_abandon(__FILE__, __LINE__, err.message);                      \
+    } while (0)
+
+_Noreturn void test_abandon(const char *file, int line, const char *message);
+
+/* The first call prints the seed, which the environment variable LIFE_TEST_SEED can set. */
+uint64_t random_word(void);
+
+/* From `low` to `high`, both included. */
+int random_between(int low, int high);
+grid random_grid(int width, int height, int percent_alive);
+
+#endif
