@@ -1,0 +1,149 @@
+#include "base/stream.h"
+
+#include <stdio.h>
+
+void life_set_io_error(life_error *err, const char *verb, const char *name, int code) {
+    char meaning[128];
+    if (strerror_r(code, meaning, sizeof meaning) != 0)
+        snprintf(meaning, sizeof meaning, "error %d", code);
+    life_set_error(err, LIFE_ERR_IO, "cannot %s%s%s: %s", verb, name ? " " : "", name ? name : "",
+                   meaning);
+}
+
+void life_input_open(life_input *input, life_pull_fn *pull, void *source, life_budget *budget) {
+    static const uint8_t nothing[LIFE_STREAM_PADDING];
+    *input = (life_input){
+        .at = nothing, .end = nothing, .pull = pull, .source = source, .budget = budget};
+}
+
+void life_input_close(life_input *input) {
+    life_release(input->buffer);
+    input->buffer = NULL;
+}
+
+static size_t pull_some(life_input *input, uint8_t *buffer, size_t capacity) {
+    size_t count = 0;
+    life_status status = input->pull(input->source, buffer, capacity, &count, &input->failure);
+    input->failure.status = status;
+    input->ended = status != LIFE_OK || count == 0;
+    return input->ended ? 0 : count;
+}
+
+/* Moves the ready bytes to the front of a buffer that can hold `wanted`. */
+static bool make_room(life_input *input, size_t ready, size_t wanted) {
+    if (wanted <= input->capacity) {
+        if (input->at != input->buffer) memmove(input->buffer, input->at, ready);
+        return true;
+    }
+    size_t capacity = input->capacity ? 2 * input->capacity : LIFE_STREAM_BYTES;
+    if (capacity < wanted) capacity = wanted;
+    uint8_t *buffer = life_alloc(input->budget, capacity + LIFE_STREAM_PADDING, 1);
+    if (!buffer) {
+        input->failure.status = life_no_memory(input->budget, &input->failure);
+        input->ended = true;
+        return false;
+    }
+    memcpy(buffer, input->at, ready);
+    life_release(input->buffer);
+    input->buffer = buffer;
+    input->capacity = capacity;
+    return true;
+}
+
+size_t life_input_fill(life_input *input, size_t wanted) {
+    size_t ready = (size_t)(input->end - input->at);
+    if (ready >= wanted || input->ended || !make_room(input, ready, wanted)) return ready;
+    while (ready < wanted && !input->ended)
+        ready += pull_some(input, input->buffer + ready, input->capacity - ready);
+    memset(input->buffer + ready, 0, LIFE_STREAM_PADDING);
+    input->at = input->buffer;
+    input->end = input->buffer + ready;
+    return ready;
+}
+
+size_t life_input_read(life_input *input, uint8_t *buffer, size_t capacity) {
+    size_t count = (size_t)(input->end - input->at);
+    if (count > capacity) count = capacity;
+    memcpy(buffer, input->at, count);
+    input->at += count;
+    while (count < capacity && !input->ended)
+        count += pull_some(input, buffer + count, capacity - count);
+    return count;
+}
+
+life_status life_input_check(const life_input *input, life_error *err) {
+    if (input->failure.status != LIFE_OK && err) *err = input->failure;
+    return input->failure.status;
+}
+
+life_status life_output_open(life_output *output, life_write_fn *write, void *sink, bool gzip,
+                             life_budget *budget, life_error *err) {
+    *output = (life_output){.write = write, .sink = sink};
+    output->at = output->buffer = life_alloc(budget, LIFE_STREAM_BYTES, 1);
+    if (!output->buffer) return life_no_memory(budget, err);
+    output->end = output->buffer + LIFE_STREAM_BYTES;
+    return gzip ? life_gzip_create(budget, &output->gzip, err) : LIFE_OK;
+}
+
+void life_output_close(life_output *output) {
+    life_gzip_destroy(output->gzip);
+    life_release(output->buffer);
+    *output = (life_output){0};
+}
+
+static void empty_buffer(life_output *output, bool last) {
+    size_t count = (size_t)(output->at - output->buffer);
+    if (!output->failure && output->gzip)
+        output->failure = life_gzip_pack(output, last);
+    else if (!output->failure && count)
+        output->failure = output->write(output->buffer, count, output->sink);
+    output->at = output->buffer;
+}
+
+void life_output_flush(life_output *output) { empty_buffer(output, false); }
+
+int life_output_finish(life_output *output) {
+    empty_buffer(output, true);
+    return output->failure;
+}
+
+/* Claims as many of `wanted` bytes as the buffer has room for, and at least one. */
+static uint8_t *claim(life_output *output, uint64_t wanted, size_t *count) {
+    uint8_t *at = life_output_room(output, 1);
+    size_t room = (size_t)(output->end - at);
+    *count = wanted < room ? (size_t)wanted : room;
+    output->at += *count;
+    return at;
+}
+
+void life_put_bytes(life_output *output, const void *bytes, size_t count) {
+    if (count >= LIFE_STREAM_BYTES && !output->gzip) {
+        life_output_flush(output);
+        if (!output->failure) output->failure = output->write(bytes, count, output->sink);
+        return;
+    }
+    for (size_t done = 0, part; done < count; done += part) {
+        uint8_t *to = claim(output, count - done, &part);
+        memcpy(to, (const char *)bytes + done, part);
+    }
+}
+
+void life_put_repeated(life_output *output, char byte, uint64_t count) {
+    for (size_t part; count && !output->failure; count -= part) {
+        uint8_t *to = claim(output, count, &part);
+        memset(to, byte, part);
+    }
+}
+
+uint8_t *life_spell_number(uint8_t *to, uint64_t number) {
+    uint8_t *end = to + 1;
+    for (uint64_t rest = number; rest >= 10; rest /= 10) end++;
+    for (uint8_t *at = end; at > to; number /= 10) *--at = (uint8_t)('0' + number % 10);
+    return end;
+}
+
+void life_put_number(life_output *output, int64_t number) {
+    uint8_t *at = life_output_room(output, 21);
+    if (number < 0) *at++ = '-';
+    output->at = life_spell_number(at, number < 0 ? 0 - (uint64_t)number : (uint64_t)number);
+}

@@ -1,0 +1,109 @@
+/* Buffered byte streams, and gzip over them.
+ *
+ * A stream remembers its first failure: an input then seems to end, and an output drops what it is
+ * given. So loops over bytes need no checks, and their owner asks once at the end. */
+#ifndef LIFE_BASE_STREAM_H
+#define LIFE_BASE_STREAM_H
+
+#include "base/memory.h"
+
+#include <string.h>
+
+/* Reports "cannot VERB NAME: " and the meaning of an errno value. `name` may be NULL. */
+void life_set_io_error(life_error *err, const char *verb, const char *name, int code);
+#define life_fail_io(err, verb, name, code) (life_set_io_error(err, verb, name, code), LIFE_ERR_IO)
+
+enum {
+    LIFE_STREAM_BYTES = 1 << 16, /* the size of a buffer */
+    LIFE_STREAM_PADDING = 64     /* zero bytes after an input's `end`, so that parsers may overread */
+};
+
+/* Fills `buffer` with up to `capacity` bytes and sets `*count`, to 0 only at the end. */
+typedef life_status life_pull_fn(void *source, uint8_t *buffer, size_t capacity, size_t *count,
+                                 life_error *err);
+
+/* The bytes from `at` to `end` are ready; the reader takes them by advancing `at`. */
+typedef struct life_input {
+    const uint8_t *at, *end;
+    uint8_t *buffer;
+    size_t capacity;
+    life_pull_fn *pull;
+    void *source;
+    bool ended; /* nothing follows `end` */
+    life_budget *budget;
+    life_error failure;
+} life_input;
+
+/* An input is empty and ready at once; its buffer comes with the first fill. */
+void life_input_open(life_input *input, life_pull_fn *pull, void *source, life_budget *budget);
+void life_input_close(life_input *input);
+
+/* Makes at least `wanted` bytes ready unless the input ends first, and returns how many are.
+ * Pointers into the buffer do not survive it. */
+size_t life_input_fill(life_input *input, size_t wanted);
+
+static inline size_t life_input_peek(life_input *input, size_t wanted) {
+    size_t ready = (size_t)(input->end - input->at);
+    return ready >= wanted ? ready : life_input_fill(input, wanted);
+}
+
+/* Takes up to `capacity` bytes, and fewer only at the end. Returns how many. */
+size_t life_input_read(life_input *input, uint8_t *buffer, size_t capacity);
+
+life_status life_input_check(const life_input *input, life_error *err);
+
+/* Unpacks gzip, of any number of members. Damage and a missing end are LIFE_ERR_INPUT. */
+typedef struct life_gunzip life_gunzip;
+
+life_status life_gunzip_create(life_input *packed, life_gunzip **gunzip, life_error *err);
+void life_gunzip_destroy(life_gunzip *gunzip);
+life_pull_fn life_gunzip_pull;
+
+/* The writer puts bytes at `at`, as far as `end`. */
+typedef struct life_output {
+    uint8_t *at, *end, *buffer;
+    life_write_fn *write;
+    void *sink;
+    struct life_gzip *gzip;
+    int failure; /* an errno value */
+} life_output;
+
+/* Writes nothing yet. life_output_close() is due even after a failure. */
+life_status life_output_open(life_output *output, life_write_fn *write, void *sink, bool gzip,
+                             life_budget *budget, life_error *err);
+void life_output_close(life_output *output);
+
+/* Empties the buffer. */
+void life_output_flush(life_output *output);
+
+/* Writes all that is left. Returns 0 or the first failure. */
+int life_output_finish(life_output *output);
+
+/* Returns `at`, with room for `count` bytes, which is at most LIFE_STREAM_BYTES. */
+static inline uint8_t *life_output_room(life_output *output, size_t count) {
+    if ((size_t)(output->end - output->at) < count) life_output_flush(output);
+    return output->at;
+}
+
+static inline void life_put_byte(life_output *output, char byte) {
+    *life_output_room(output, 1) = (uint8_t)byte;
+    output->at++;
+}
+
+void life_put_bytes(life_output *output, const void *bytes, size_t count);
+void life_put_repeated(life_output *output, char byte, uint64_t count);
+
+static inline void life_put_text(life_output *output, const char *text) {
+    life_put_bytes(output, text, strlen(text));
+}
+
+/* Writes decimal digits at `to`, at most 20, and returns their end. */
+uint8_t *life_spell_number(uint8_t *to, uint64_t number);
+void life_put_number(life_output *output, int64_t number);
+
+/* For life_output alone. Packing returns 0 or an errno value. */
+life_status life_gzip_create(life_budget *budget, struct life_gzip **gzip, life_error *err);
+void life_gzip_destroy(struct life_gzip *gzip);
+int life_gzip_pack(life_output *output, bool last);
+
+#endif
