@@ -1,0 +1,176 @@
+/* Rules written as counts of neighbours for birth and survival, in the Moore, hexagonal or von
+ * Neumann neighbourhood. Hensel's letters divide each Moore count into its arrangements. */
+#include "rule/notation.h"
+
+#include <string.h>
+
+enum {
+    MOORE = LIFE_TABLE_ENTRIES - 1 - LIFE_AT_CENTRE,
+    HEXAGONAL = MOORE - LIFE_AT_NE - LIFE_AT_SW,
+    VON_NEUMANN = LIFE_AT_N + LIFE_AT_W + LIFE_AT_E + LIFE_AT_S,
+    COUNTS = 9
+};
+
+/* Letters for 0 to 4 neighbours, and one arrangement of each: an octal digit to a row, top first.
+ * A count above 4 has the letters of its complement. Counts 0 and 8 have one nameless class. */
+static const struct {
+    const char *letters;
+    unsigned short arrangements[13];
+} classes[] = {
+    {"", {0}},
+    {"ce", {0400, 0200}},
+    {"aceikn", {0600, 0500, 0240, 0202, 0410, 0401}},
+    {"aceijknqry", {0640, 0504, 0250, 0700, 0610, 0412, 0604, 0601, 0602, 0502}},
+    {"aceijknqrtwyz",
+     {0740, 0505, 0252, 0606, 0612, 0614, 0704, 0641, 0650, 0702, 0611, 0605, 0603}},
+};
+
+static unsigned folded(unsigned count) { return count > 4 ? 8 - count : count; }
+static const char *letters_of(unsigned count) { return classes[folded(count)].letters; }
+static unsigned bits_in(unsigned word) { return (unsigned)__builtin_popcount(word); }
+
+static unsigned every_class(unsigned count) {
+    return folded(count) == 0 ? 1 : (1U << strlen(letters_of(count))) - 1;
+}
+
+/* The birth or the survival half of a rule. */
+typedef struct half {
+    unsigned chosen[COUNTS]; /* bit i stands for letter i */
+    enum spelling { ABSENT, BARE, ONLY, EXCEPT } spelling[COUNTS];
+    char label; /* 'b', 's' or none */
+    bool has_letters;
+} half;
+
+static life_status read_count(const char **cursor, half *into, life_error *err) {
+    const char *at = *cursor;
+    unsigned count = (unsigned)(*at++ - '0'), listed = 0;
+    if (count >= COUNTS) return life_fail(err, LIFE_ERR_INPUT, "a cell has only 8 neighbours");
+    enum spelling spelling = *at == '-' ? EXCEPT : ONLY;
+    if (spelling == EXCEPT) at++;
+    for (; *at >= 'a' && *at <= 'z' && !strchr("bshv", *at); at++) {
+        const char *letters = letters_of(count), *letter = strchr(letters, *at);
+        if (!letter)
+            return life_fail(err, LIFE_ERR_INPUT, "'%c' cannot follow %u, which takes %s%s", *at,
+                             count, *letters ? "the letters " : "no letters", letters);
+        listed |= 1U << (letter - letters);
+    }
+    if (!listed && spelling == EXCEPT)
+        return life_fail(err, LIFE_ERR_INPUT, "letters must follow '%u-'", count);
+    if (!listed) spelling = BARE;
+    if (into->spelling[count] != ABSENT && into->spelling[count] != spelling)
+        return life_fail(err, LIFE_ERR_INPUT, "the count %u is given twice in ways that disagree",
+                         count);
+
+    if (into->spelling[count] == ABSENT && spelling != ONLY)
+        into->chosen[count] = every_class(count);
+    if (spelling == ONLY) into->chosen[count] |= listed;
+    if (spelling == EXCEPT) into->chosen[count] &= ~listed;
+    into->spelling[count] = spelling;
+    into->has_letters |= listed != 0;
+    *cursor = at;
+    return LIFE_OK;
+}
+
+static life_status read_half(const char **cursor, half *into, life_error *err) {
+    if (**cursor == 'b' || **cursor == 's') into->label = *(*cursor)++;
+    while (life_rule_is_digit(**cursor)) LIFE_TRY(read_count(cursor, into, err));
+    return LIFE_OK;
+}
+
+static unsigned mirrored(unsigned block) {
+    return (block & 0444) >> 2 | (block & 0222) | (block & 0111) << 2;
+}
+
+static unsigned transposed(unsigned block) {
+    return (block & 0421) | (block & 0210) >> 2 | (block & 0042) << 2 | (block & 0100) >> 4 |
+           (block & 0004) << 4;
+}
+
+static void put_counts(life_table *table, const half *from, unsigned centre, unsigned neighbours) {
+    for (unsigned index = 0; index < LIFE_TABLE_ENTRIES; index++)
+        if ((index & LIFE_AT_CENTRE) == centre)
+            life_table_put(table, index, from->chosen[bits_in(index & neighbours)] != 0);
+}
+
+static void put_classes(life_table *table, const half *from, unsigned centre) {
+    for (unsigned count = 0; count < COUNTS; count++)
+        for (unsigned i = 0; from->chosen[count] >> i; i++) {
+            if (!(from->chosen[count] >> i & 1)) continue;
+            unsigned block = classes[folded(count)].arrangements[i] ^ (count > 4 ? MOORE : 0);
+            /* Two reflections, taken in turn, walk through all eight symmetries of a square. */
+            for (int turn = 0; turn < 8; turn++) {
+                life_table_put(table, block | centre, true);
+                block = turn % 2 ? mirrored(block) : transposed(block);
+            }
+        }
+}
+
+static char *write_half(char *out, const half *from) {
+    for (unsigned count = 0; count < COUNTS; count++) {
+        unsigned shown = from->chosen[count], others = every_class(count) & ~shown;
+        if (!shown) continue;
+        *out++ = (char)('0' + count);
+        if (!others) continue;
+        if (bits_in(others) + 1 < bits_in(shown)) {
+            *out++ = '-';
+            shown = others;
+        }
+        for (unsigned i = 0; shown >> i; i++)
+            if (shown >> i & 1) *out++ = letters_of(count)[i];
+    }
+    return out;
+}
+
+static void write_name(char *out, const half *birth, const half *survival, unsigned neighbours) {
+    *out++ = 'B';
+    out = write_half(out, birth);
+    *out++ = '/';
+    *out++ = 'S';
+    out = write_half(out, survival);
+    if (neighbours != MOORE) *out++ = neighbours == HEXAGONAL ? 'H' : 'V';
+    *out = '\0';
+}
+
+static life_status refuse_rest(const char *rest, life_error *err) {
+    if (rest[0] == 'h' || rest[0] == 'v')
+        return life_fail(err, LIFE_ERR_INPUT, "H or V must come last");
+    return life_fail(err, LIFE_ERR_INPUT, "\"%.20s\" is out of place; rules look like B3/S23",
+                     rest);
+}
+
+life_status life_rule_read_counts(const char *text, life_rule *rule, life_error *err) {
+    half first = {0}, second = {0};
+    LIFE_TRY(read_half(&text, &first, err));
+    char separator = '\0';
+    if (*text == '/' || *text == '_') separator = *text++;
+    LIFE_TRY(read_half(&text, &second, err));
+    unsigned neighbours = !strcmp(text, "h") ? HEXAGONAL : !strcmp(text, "v") ? VON_NEUMANN : MOORE;
+    if (neighbours == MOORE && *text) return refuse_rest(text, err);
+
+    bool has_letters = first.has_letters || second.has_letters;
+    if (!separator && !first.label && !second.label)
+        return life_fail(err, LIFE_ERR_INPUT, "it needs B, S or a slash, as in B3/S23");
+    if (first.label && first.label == second.label)
+        return life_fail(err, LIFE_ERR_INPUT, "%c is given twice", first.label == 'b' ? 'B' : 'S');
+    if (separator == '_' && !has_letters)
+        return life_fail(err, LIFE_ERR_INPUT, "a rule without Hensel letters takes '/', not '_'");
+    if (has_letters && neighbours != MOORE)
+        return life_fail(err, LIFE_ERR_INPUT, "Hensel letters cannot go with H or V");
+    for (unsigned count = bits_in(neighbours) + 1; count < COUNTS; count++)
+        if (first.chosen[count] || second.chosen[count])
+            return life_fail(err, LIFE_ERR_INPUT, "a %s cell has only %u neighbours",
+                             neighbours == HEXAGONAL ? "hexagonal" : "von Neumann",
+                             bits_in(neighbours));
+
+    bool birth_first = first.label == 'b' || second.label == 's';
+    const half *birth = birth_first ? &first : &second, *survival = birth_first ? &second : &first;
+    if (has_letters) {
+        put_classes(&rule->table, birth, 0);
+        put_classes(&rule->table, survival, LIFE_AT_CENTRE);
+    } else {
+        put_counts(&rule->table, birth, 0, neighbours);
+        put_counts(&rule->table, survival, LIFE_AT_CENTRE, neighbours);
+    }
+    write_name(rule->name, birth, survival, neighbours);
+    return LIFE_OK;
+}

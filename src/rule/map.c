@@ -1,0 +1,57 @@
+/* MAP rules: the table itself in base64, for the Moore, hexagonal or von Neumann neighbourhood. */
+#include "rule/notation.h"
+
+#include <string.h>
+
+static const char base64[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+
+enum { BITS_PER_CHARACTER = 6, LONGEST_MAP = 86 };
+
+typedef struct map_layout {
+    size_t characters;
+    unsigned cell_count;
+    unsigned cells[9]; /* those that form an entry's number, highest bit first */
+} map_layout;
+
+/* The hexagonal order is that of Golly's two-state engines, which is not reading order. */
+static const map_layout layouts[] = {
+    {LONGEST_MAP,
+     9,
+     {LIFE_AT_NW, LIFE_AT_N, LIFE_AT_NE, LIFE_AT_W, LIFE_AT_CENTRE, LIFE_AT_E, LIFE_AT_SW,
+      LIFE_AT_S, LIFE_AT_SE}},
+    {22, 7, {LIFE_AT_S, LIFE_AT_SE, LIFE_AT_W, LIFE_AT_CENTRE, LIFE_AT_E, LIFE_AT_NW, LIFE_AT_N}},
+    {6, 5, {LIFE_AT_N, LIFE_AT_W, LIFE_AT_CENTRE, LIFE_AT_E, LIFE_AT_S}},
+};
+
+static const map_layout *layout_of(size_t characters) {
+    for (size_t i = 0; i < sizeof layouts / sizeof *layouts; i++)
+        if (layouts[i].characters == characters) return &layouts[i];
+    return NULL;
+}
+
+bool life_rule_is_map_length(size_t characters) { return layout_of(characters) != NULL; }
+
+life_status life_rule_read_map(const char *data, life_rule *rule, life_error *err) {
+    size_t length = strspn(data, base64);
+    if (data[length] && strcmp(data + length, "==") != 0)
+        return life_fail(err, LIFE_ERR_INPUT, "character %zu after MAP is not base64", length + 1);
+    const map_layout *layout = layout_of(length);
+    if (!layout)
+        return life_fail(err, LIFE_ERR_INPUT, "MAP needs 86, 22 or 6 characters, not %zu", length);
+
+    unsigned canonical[LONGEST_MAP] = {0};
+    for (unsigned index = 0; index < LIFE_TABLE_ENTRIES; index++) {
+        unsigned entry = 0;
+        for (unsigned i = 0; i < layout->cell_count; i++)
+            entry = 2 * entry + ((index & layout->cells[i]) != 0);
+        unsigned at = entry / BITS_PER_CHARACTER;
+        unsigned bit =
+            (unsigned)(strchr(base64, data[at]) - base64) & 32U >> entry % BITS_PER_CHARACTER;
+        life_table_put(&rule->table, index, bit != 0);
+        canonical[at] |= bit;
+    }
+    memcpy(rule->name, "MAP", sizeof "MAP");
+    for (size_t i = 0; i < length; i++) rule->name[3 + i] = base64[canonical[i]];
+    rule->name[3 + length] = '\0';
+    return LIFE_OK;
+}

@@ -1,0 +1,43 @@
+/* The notations of a rule, each read from text without grid suffix or annotation.
+ * A reader fills the table and the canonical name, or fails with the cause alone. */
+#ifndef LIFE_RULE_NOTATION_H
+#define LIFE_RULE_NOTATION_H
+
+#include "rule/rule.h"
+
+/* The bits of a table index. */
+enum {
+    LIFE_AT_NW = 256,
+    LIFE_AT_N = 128,
+    LIFE_AT_NE = 64,
+    LIFE_AT_W = 32,
+    LIFE_AT_CENTRE = 16,
+    LIFE_AT_E = 8,
+    LIFE_AT_SW = 4,
+    LIFE_AT_S = 2,
+    LIFE_AT_SE = 1,
+    LIFE_TABLE_ENTRIES = 512
+};
+
+/* The table starts all zero. */
+static inline void life_table_put(life_table *table, unsigned index, bool alive) {
+    table->bits[index / 64] |= (uint64_t)alive << (index % 64);
+}
+
+/* These two ignore the locale, in which 'I' may have another lower case. */
+static inline char life_rule_lower(char c) {
+    return (char)(c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c);
+}
+static inline bool life_rule_is_digit(char c) { return c >= '0' && c <= '9'; }
+
+/* Counts of neighbours, in lower case: b3/s23, 23/3, b2/s34h, b2-a/s12. */
+life_status life_rule_read_counts(const char *text, life_rule *rule, life_error *err);
+
+/* The base64 after "MAP". */
+life_status life_rule_read_map(const char *data, life_rule *rule, life_error *err);
+bool life_rule_is_map_length(size_t characters);
+
+/* The counts that a common name stands for, in lower case; NULL if it is no such name. */
+const char *life_rule_named(const char *name);
+
+#endif

@@ -1,0 +1,157 @@
+/* Splits a rule into notation, annotation and grid, and tells which notation it is. */
+#include "rule/notation.h"
+
+#include <stdio.h>
+#include <string.h>
+
+enum { LONGEST_RULE = 400, LONGEST_QUOTE = 120, LAST_WOLFRAM_RULE = 254 };
+
+static const char digits[] = "0123456789";
+static const char blanks[] = " \t\r\n";
+
+static bool starts_with(const char *text, const char *lower_case) {
+    while (*lower_case && life_rule_lower(*text) == *lower_case) text++, lower_case++;
+    return *lower_case == '\0';
+}
+
+static bool is_number(const char *text) { return *text && !text[strspn(text, digits)]; }
+
+static char *trimmed(char *text) {
+    text += strspn(text, blanks);
+    size_t length = strlen(text);
+    while (length && strchr(blanks, text[length - 1])) text[--length] = '\0';
+    return text;
+}
+
+static bool is_whole_map(const char *text) {
+    return starts_with(text, "map") && life_rule_is_map_length(strcspn(text + 3, "="));
+}
+
+static bool cut_suffix(char *text, const char *suffix) {
+    size_t length = strlen(text), cut = strlen(suffix);
+    if (length <= cut || !starts_with(text + length - cut, suffix)) return false;
+    text[length - cut] = '\0';
+    return true;
+}
+
+static life_annotation cut_annotation(char *text) {
+    if (is_whole_map(text) && !strchr(text, '=')) return LIFE_PLAIN; /* data may spell anything */
+    if (cut_suffix(text, "history")) return LIFE_HISTORY;
+    return cut_suffix(text, "super") ? LIFE_SUPER : LIFE_PLAIN;
+}
+
+/* 345/2/4, b2/s345/c4, g4b2s345 or MAP.../4. */
+static bool is_generations(const char *text) {
+    if (text[0] == 'g' && life_rule_is_digit(text[1])) return true;
+    const char *slash = strrchr(text, '/');
+    if (!slash) return false;
+    if (starts_with(text, "map"))
+        return !is_whole_map(text) && is_number(slash + 1) &&
+               (life_rule_is_map_length((size_t)(slash - text) - 3) || slash[-1] == '=');
+    const char *states = slash + 1 + (slash[1] == 'c' || slash[1] == 'g');
+    return slash != strchr(text, '/') && life_rule_is_digit(*states);
+}
+
+/* r5,c0,m1,s34..58,b34..45,nm or r5b34t45s34t58 or 5,34,45,34,58. */
+static bool is_larger_than_life(const char *text) {
+    if (text[0] == 'r' && life_rule_is_digit(text[1])) return true;
+    size_t commas = 0;
+    for (const char *at = text; *at; at++) commas += *at == ',';
+    return commas == 4 && !text[strspn(text, "0123456789,")];
+}
+
+/* Tells a mistyped B3/S23 from a name such as Banks-I or SDSR-Loop. */
+static bool looks_like_counts(const char *text) {
+    if (*text == 'b' || *text == 's') text += 1 + (text[1] == (*text == 'b' ? 's' : 'b'));
+    return strchr("0123456789/_", *text) || !strcmp(text, "h") || !strcmp(text, "v");
+}
+
+static life_status read_wolfram(const char *number, life_rule *rule, life_error *err) {
+    unsigned code = 0;
+    for (; *number && code <= LAST_WOLFRAM_RULE; number++)
+        code = 10 * code + (unsigned)(*number - '0');
+    if (code > LAST_WOLFRAM_RULE || code % 2)
+        return life_fail(err, LIFE_ERR_INPUT, "a Wolfram rule is an even number from 0 to 254");
+    for (unsigned index = 0; index < LIFE_TABLE_ENTRIES; index++)
+        life_table_put(&rule->table, index,
+                       (index & LIFE_AT_CENTRE) || (code >> index / LIFE_AT_NE & 1));
+    snprintf(rule->name, sizeof rule->name, "W%u", code);
+    return LIFE_OK;
+}
+
+static life_status refuse_family(const char *family, life_error *err) {
+    return life_fail(err, LIFE_ERR_INPUT,
+                     "%s rules are not supported, only two-state rules on the nearest neighbours",
+                     family);
+}
+
+static life_status read_notation(const char *text, life_rule *rule, life_error *err) {
+    char plain[LONGEST_RULE + 1] = {0}; /* in lower case, without blanks */
+    size_t length = 0;
+    for (const char *at = text; *at; at++)
+        if (!strchr(blanks, *at)) plain[length++] = life_rule_lower(*at);
+    if (length == 0) return life_fail(err, LIFE_ERR_INPUT, "it is empty; Life is B3/S23");
+
+    const char *counts = life_rule_named(plain);
+    if (counts) return life_rule_read_counts(counts, rule, err);
+    if (is_generations(plain)) return refuse_family("Generations", err);
+    if (starts_with(text, "map")) return life_rule_read_map(text + 3, rule, err);
+    if (is_larger_than_life(plain)) return refuse_family("Larger than Life", err);
+    if (plain[0] == 'w' && is_number(plain + 1)) return read_wolfram(plain + 1, rule, err);
+    if (looks_like_counts(plain)) return life_rule_read_counts(plain, rule, err);
+    if (!strcmp(plain, "jvn29") || !strcmp(plain, "nobili32") || !strcmp(plain, "hutton32"))
+        return refuse_family("JvN", err);
+    return life_fail(err, LIFE_ERR_INPUT,
+                     "unknown rule name; rule tables (.rule files) are not supported, only "
+                     "two-state rules such as B3/S23 or HighLife");
+}
+
+static life_status read_parts(const char *text, life_rule *rule, life_surface *surface,
+                              life_error *err) {
+    char copy[LONGEST_RULE + 1];
+    size_t length = strlen(text);
+    if (length > LONGEST_RULE)
+        return life_fail(err, LIFE_ERR_INPUT, "it is longer than %d characters", LONGEST_RULE);
+    memcpy(copy, text, length + 1);
+    char *colon = strchr(copy, ':');
+    if (colon) *colon = '\0';
+    char *notation = trimmed(copy);
+    rule->annotation = cut_annotation(notation);
+    LIFE_TRY(read_notation(notation, rule, err));
+    return colon ? life_surface_parse(trimmed(colon + 1), surface, err) : LIFE_OK;
+}
+
+life_status life_rule_parse(const char *text, life_rule *rule, life_surface *surface,
+                            bool *has_surface, life_error *err) {
+    life_rule parsed = {0};
+    life_surface grid = {0};
+    life_error cause;
+    if (read_parts(text, &parsed, &grid, &cause) != LIFE_OK)
+        return life_fail(err, LIFE_ERR_INPUT, "rule \"%.*s%s\": %s", LONGEST_QUOTE, text,
+                         strlen(text) > LONGEST_QUOTE ? "..." : "", cause.message);
+    *rule = parsed;
+    *surface = grid;
+    *has_surface = strchr(text, ':') != NULL;
+    return LIFE_OK;
+}
+
+void life_rule_conway(life_rule *rule) {
+    *rule = (life_rule){0};
+    (void)life_rule_read_counts("b3/s23", rule, NULL);
+}
+
+void life_rule_tables(const life_rule *rule, bool literal, life_table tables[2]) {
+    const life_table own = rule->table;
+    if (literal || !life_rule_has_b0(rule)) {
+        tables[0] = tables[1] = own;
+        return;
+    }
+    const unsigned full = LIFE_TABLE_ENTRIES - 1;
+    bool stays_on = life_table_get(&own, full); /* else the background blinks, starting off */
+    tables[0] = tables[1] = (life_table){0};
+    for (unsigned index = 0; index < LIFE_TABLE_ENTRIES; index++) {
+        bool from_off = life_table_get(&own, index), from_on = life_table_get(&own, full - index);
+        life_table_put(&tables[0], index, stays_on ? !from_on : !from_off);
+        life_table_put(&tables[1], index, stays_on ? !from_on : from_on);
+    }
+}
