@@ -1,0 +1,64 @@
+/* Turning, moving, cropping, combining and comparing cell sets.
+ *
+ * Each function leaves its inputs alone and makes a new set, charged to `budget`. Quadtrees are
+ * never expanded, so they may hold any number of cells. The result is a quadtree if an input is
+ * one, or if its coordinates pass LIFE_COORD_MAX; otherwise it is plain blocks. */
+#ifndef LIFE_CELLS_TRANSFORM_H
+#define LIFE_CELLS_TRANSFORM_H
+
+#include "cells/cells.h"
+
+/* A symmetry taken apart: first exchange x and y, then negate either. */
+typedef struct life_turn {
+    bool swap, flip_x, flip_y;
+} life_turn;
+
+static inline life_turn life_turn_of(life_symmetry s) {
+    return (life_turn){
+        s == LIFE_ROTATE_90 || s == LIFE_ROTATE_270 || s >= LIFE_TRANSPOSE,
+        s == LIFE_ROTATE_90 || s == LIFE_ROTATE_180 || s == LIFE_FLIP_X || s == LIFE_ANTI_TRANSPOSE,
+        s == LIFE_ROTATE_270 || s == LIFE_ROTATE_180 || s == LIFE_FLIP_Y ||
+            s == LIFE_ANTI_TRANSPOSE};
+}
+
+/* Turns a block within its own square. */
+void life_block_turn(life_block *block, life_turn turn);
+
+static inline uint64_t life_combine_bits(uint64_t a, uint64_t b, life_paste_mode mode) {
+    switch (mode) {
+    case LIFE_PASTE_OR: return a | b;
+    case LIFE_PASTE_AND: return a & b;
+    case LIFE_PASTE_XOR: return a ^ b;
+    default: return a & ~b;
+    }
+}
+
+/* Applies `symmetry` about the cell (0,0), then moves by (dx,dy).
+ * Coordinates of more than LIFE_BIG_MAX_BITS bits are LIFE_ERR_LIMIT. */
+life_status life_cells_transformed(const life_cells *cells, life_symmetry symmetry,
+                                   const mp_int *dx, const mp_int *dy, life_budget *budget,
+                                   life_cells **result, life_error *err);
+
+/* The same for a distance that fits 64 bits. */
+life_status life_cells_moved(const life_cells *cells, life_symmetry symmetry, int64_t dx,
+                             int64_t dy, life_budget *budget, life_cells **result, life_error *err);
+
+/* Applies `symmetry`, and puts the top-left corner of the live box at (0,0). */
+life_status life_cells_normalized(const life_cells *cells, life_symmetry symmetry,
+                                  life_budget *budget, life_cells **result, life_error *err);
+
+/* The cells within `area`. */
+life_status life_cells_cropped(const life_cells *cells, const life_box *area, life_budget *budget,
+                               life_cells **result, life_error *err);
+life_status life_cells_cropped_big(const life_cells *cells, const life_big_box *area,
+                                   life_budget *budget, life_cells **result, life_error *err);
+
+/* a or b, a and b, a xor b, or a and not b. */
+life_status life_cells_combined(const life_cells *a, const life_cells *b, life_paste_mode mode,
+                                life_budget *budget, life_cells **result, life_error *err);
+
+/* Scratch memory is charged to the budget of `a`. */
+life_status life_cells_equal(const life_cells *a, const life_cells *b, bool *equal,
+                             life_error *err);
+
+#endif

@@ -1,0 +1,92 @@
+/* The inside of a life_world, for this layer and those above it.
+ *
+ * Frames: world coordinates = cell-set coordinates + origin. Along a bounded side the set counts
+ * from 0, as engines want, so the origin is 0 for a matrix and -(size/2) for a pattern. Along a
+ * tube's infinite side it is 0. On the infinite plane it is (0,1), the frame of a macrocell file,
+ * so that a quadtree loads and saves without being rebuilt. */
+#ifndef LIFE_WORLD_WORLD_H
+#define LIFE_WORLD_WORLD_H
+
+#include "engine/runner.h"
+#include "format/format.h"
+
+typedef struct life_point {
+    int64_t x, y;
+} life_point;
+
+struct life_world {
+    life_budget *budget; /* `own_budget`; a pointer, because reading calls allocate too */
+    life_rule rule;
+    life_surface surface; /* in a matrix, a side of 0 means no cells, not an infinite side */
+    bool is_matrix;
+    life_point origin;
+    mp_int generation;
+    char *labels[LIFE_LABEL_COUNT]; /* from life_alloc(), or NULL */
+    life_format source_format;
+    life_progress_fn *on_progress; /* takes `notices.user` */
+    life_notices notices;
+    life_job job; /* the runner's; for a matrix with no cells, a 1x1 board that is never run */
+    life_runner *runner;
+    char rule_with_grid[LIFE_RULE_NAME_SIZE + LIFE_SURFACE_TEXT_SIZE];
+    life_budget own_budget;
+};
+
+/* The present generation, in the cell-set frame. Valid until the world steps or is edited. */
+static inline life_cells *life_world_cells(const life_world *world) {
+    return life_runner_cells(world->runner);
+}
+
+/* Whether this is a matrix with no rows or no columns. */
+static inline bool life_world_is_void(const life_world *world) {
+    return world->is_matrix && !life_surface_is_finite(&world->surface);
+}
+
+life_point life_origin_of(const life_surface *surface, bool is_matrix);
+
+/* The live box in world coordinates; {0, 0, -1, -1} if empty. The caller initialises `box`. */
+life_status life_world_big_box(const life_world *world, life_big_box *box, life_error *err);
+
+/* Takes `cells`, which are charged to the world's budget and lie on its surface. */
+static inline void life_world_replace_cells(life_world *world, life_cells *cells) {
+    life_runner_reset(world->runner, &world->job, cells);
+}
+
+/* A world with the rule, surface, generation, settings and callbacks of `like`, no labels, and a
+ * memory limit of its own. It holds a copy of `cells`, in the same frame, or none if NULL. */
+life_status life_world_sibling(const life_world *like, const life_cells *cells, life_world **world,
+                               life_error *err);
+
+/* Passes an engine's polls to the world's progress callback. `world` must outlive the result. */
+life_poll life_world_poll(const life_world *world);
+
+/* Paces a progress callback through a long call that no engine drives. */
+typedef struct life_ticker {
+    life_progress_fn *callback; /* may be NULL */
+    void *user;
+    const life_world *world; /* to report; may be NULL */
+    const life_budget *budget;
+    double started, last;
+} life_ticker;
+
+life_ticker life_ticker_start(life_progress_fn *callback, void *user, const life_world *world,
+                              const life_budget *budget);
+
+/* Reads the clock, and calls back if a tenth of a second has passed since the last time.
+ * Returns LIFE_ERR_CANCELLED if the callback says so. */
+life_status life_ticker_tick(life_ticker *ticker, double fraction, life_error *err);
+
+/* Lets a reading call pass the memory limit by a few megabytes, so that a world that has reached
+ * it can still be measured and saved. Give the result to life_world_end_overdraft(). */
+uint64_t life_world_begin_overdraft(const life_world *world);
+void life_world_end_overdraft(const life_world *world, uint64_t overdraft);
+
+/* Copies a caller's struct that starts with `struct_size` into ours, of `size` bytes. Fields that
+ * the caller's version lacks become zero; a field that only it has must be zero. NULL gives all
+ * zero. `type` names the struct in messages. Allocates nothing. */
+life_status life_read_sized(const void *given, void *ours, size_t size, const char *type,
+                            life_error *err);
+
+/* The same for options, whose enumerations and size are checked too. */
+life_status life_read_options(const life_options *given, life_options *options, life_error *err);
+
+#endif
