@@ -17,7 +17,8 @@ static inline life_status life_big_check(int failed, life_error *err) {
 }
 
 /* Reads a count: 1000000, 1,000,000, 1_000, 1e6, 2.5e6, 2^40 or 10^30. A leading sign is allowed
- * only by life_big_parse_signed(). Bad text is LIFE_ERR_ARGUMENT, and too many bits LIFE_ERR_LIMIT. */
+ * only by life_big_parse_signed(). Bad text is LIFE_ERR_ARGUMENT, and too many bits LIFE_ERR_LIMIT.
+ */
 life_status life_big_parse_count(const char *text, mp_int *value, life_error *err);
 life_status life_big_parse_signed(const char *text, mp_int *value, life_error *err);
 

@@ -12,7 +12,8 @@ life_status life_isa_chosen(life_isa *isa, life_error *err);
 /* Each src/kernel/NAME_template.c is compiled once per instruction set, and defines the table
  * LIFE_PER_ISA(name). These two declare all builds of such a table and pick one. */
 #if defined(__x86_64__)
-#define LIFE_DECLARE_PER_ISA(type, name) extern const type name##_portable, name##_avx2, name##_avx512
+#define LIFE_DECLARE_PER_ISA(type, name)                                                           \
+    extern const type name##_portable, name##_avx2, name##_avx512
 #define LIFE_PICK_PER_ISA(isa, name)                                                               \
     ((isa) == LIFE_ISA_AVX512 ? &name##_avx512                                                     \
      : (isa) == LIFE_ISA_AVX2 ? &name##_avx2                                                       \

@@ -17,6 +17,7 @@ uint64_t life_budget_limit(life_budget *budget);
 
 /* The most that one more allocation could take. */
 uint64_t life_budget_room(life_budget *budget);
+bool life_budget_allows(life_budget *budget, uint64_t bytes);
 
 /* Zeroed and 64-byte aligned. NULL if count * size overflows, or the budget or system refuses.
  * The budget must outlive the memory and stay at its address. */

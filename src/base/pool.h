@@ -4,6 +4,8 @@
 
 #include "base/memory.h"
 
+enum { LIFE_MAX_THREADS = 1024 };
+
 typedef struct life_pool life_pool;
 typedef void life_task_fn(void *context, unsigned worker, unsigned workers);
 
@@ -16,5 +18,12 @@ unsigned life_pool_size(const life_pool *pool);
 /* Runs `task` once on each of `workers` threads, at most the pool's size, and waits for all.
  * Worker 0 is the calling thread. */
 void life_pool_run(life_pool *pool, unsigned workers, life_task_fn *task, void *context);
+
+/* Whether the process has forked since the pool began. Its helpers are then gone, and it may only
+ * be destroyed. */
+bool life_pool_is_orphaned(const life_pool *pool);
+
+/* Tells the processor that this thread is spinning. */
+void life_pause(void);
 
 #endif

@@ -14,6 +14,8 @@ unsigned life_available_cores(void);
 /* The memory that this process may use, by the machine, its cgroup and its resource limits. */
 uint64_t life_available_memory(void);
 
+#define LIFE_HUGE_PAGE ((size_t)2 << 20)
+
 /* Zeroed pages, or NULL. Those past the first `small_bytes` are huge pages where the system has
  * them, which are quicker to reach but are resident 2 MiB at a time. */
 void *life_map_pages(size_t bytes, size_t small_bytes);

@@ -1,0 +1,62 @@
+#include "base/isa.h"
+
+#include <pthread.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const char *const names[] = {"portable", "avx2", "avx512", "neon"};
+enum { ISA_COUNT = sizeof names / sizeof *names };
+
+static bool processor_has(life_isa isa) {
+#if defined(__x86_64__)
+    __builtin_cpu_init();
+    bool avx2 = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
+                __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("popcnt");
+    if (isa == LIFE_ISA_AVX2) return avx2;
+#ifdef LIFE_EMULATE_AVX512
+    if (isa == LIFE_ISA_AVX512) return avx2 && getenv("LIFE_ISA");
+#endif
+    if (isa == LIFE_ISA_AVX512)
+        return avx2 && __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512bw") &&
+               __builtin_cpu_supports("avx512vl");
+#elif defined(__aarch64__)
+    if (isa == LIFE_ISA_NEON) return true;
+#endif
+    return isa == LIFE_ISA_PORTABLE;
+}
+
+static pthread_once_t choice_made = PTHREAD_ONCE_INIT;
+static struct {
+    life_isa isa;
+    life_error refusal;
+} choice;
+
+static void choose(void) {
+    const char *forced = getenv("LIFE_ISA");
+    if (forced && !*forced) forced = NULL;
+    for (int isa = ISA_COUNT - 1; isa >= 0; isa--) {
+        if (forced ? strcmp(forced, names[isa]) != 0 : !processor_has((life_isa)isa)) continue;
+        choice.isa = (life_isa)isa;
+        if (!processor_has(choice.isa))
+            life_set_error(&choice.refusal, LIFE_ERR_UNSUPPORTED,
+                           "LIFE_ISA=%s: this processor lacks that instruction set", forced);
+        return;
+    }
+    life_set_error(&choice.refusal, LIFE_ERR_UNSUPPORTED,
+                   "LIFE_ISA=%.40s: the kernels are portable, avx2, avx512 and neon", forced);
+}
+
+life_status life_isa_chosen(life_isa *isa, life_error *err) {
+    pthread_once(&choice_made, choose);
+    if (choice.refusal.status != LIFE_OK)
+        return life_fail(err, LIFE_ERR_UNSUPPORTED, "%s", choice.refusal.message);
+    *isa = choice.isa;
+    return LIFE_OK;
+}
+
+life_status life_kernel_name(const char **name, life_error *err) {
+    life_isa isa;
+    LIFE_TRY(life_isa_chosen(&isa, err));
+    *name = names[isa];
+    return LIFE_OK;
+}

@@ -1,0 +1,156 @@
+#include "base/memory.h"
+
+#include "base/system.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define MIB ((size_t)1 << 20)
+
+enum { ALIGNMENT = 64 };
+
+/* Every machine's default limit is taken to be at least this. */
+#define SURELY_AVAILABLE (8 * MIB)
+
+/* Larger allocations are mapped, so that releasing one gives its pages back to the system. */
+#define MAPPED_FROM (MIB / 8)
+
+/* Stands ALIGNMENT bytes before each allocation. */
+typedef struct header {
+    life_budget *budget;
+    size_t bytes;
+} header;
+
+life_budget life_budget_of(uint64_t limit) { return (life_budget){.limit = limit}; }
+
+uint64_t life_budget_limit(life_budget *budget) {
+    if (budget->limit == 0)
+        budget->limit =
+            budget->parent ? life_budget_limit(budget->parent) : life_available_memory() / 4 * 3;
+    return budget->limit;
+}
+
+uint64_t life_budget_room(life_budget *budget) {
+    uint64_t least = UINT64_MAX;
+    for (; budget; budget = budget->parent) {
+        uint64_t limit = life_budget_limit(budget);
+        uint64_t room = limit > budget->used ? limit - budget->used : 0;
+        if (room < least) least = room;
+    }
+    return least;
+}
+
+bool life_budget_allows(life_budget *budget, uint64_t bytes) {
+    for (; budget; budget = budget->parent) {
+        if (budget->limit == 0 && bytes <= SURELY_AVAILABLE && budget->used <= SURELY_AVAILABLE)
+            continue;
+        uint64_t limit = life_budget_limit(budget);
+        if (budget->used > limit || bytes > limit - budget->used) return false;
+    }
+    return true;
+}
+
+static bool charge(life_budget *budget, size_t bytes) {
+    if (!life_budget_allows(budget, bytes)) return false;
+    for (; budget; budget = budget->parent) budget->used += bytes;
+    return true;
+}
+
+static void refund(life_budget *budget, size_t bytes) {
+    for (; budget; budget = budget->parent) budget->used -= bytes;
+}
+
+void *life_alloc(life_budget *budget, size_t count, size_t size) {
+    size_t bytes;
+    if (__builtin_mul_overflow(count, size, &bytes) || bytes > SIZE_MAX / 2) return NULL;
+    bytes += ALIGNMENT;
+    if (!charge(budget, bytes)) return NULL;
+    void *start = NULL;
+    if (bytes >= MAPPED_FROM)
+        start = life_map_pages(bytes, 0);
+    else if (posix_memalign(&start, ALIGNMENT, bytes) == 0)
+        memset(start, 0, bytes);
+    else
+        start = NULL;
+    if (!start) {
+        refund(budget, bytes);
+        return NULL;
+    }
+    *(header *)start = (header){budget, bytes};
+    return (char *)start + ALIGNMENT;
+}
+
+void life_release(void *memory) {
+    if (!memory) return;
+    header *start = (header *)(void *)((char *)memory - ALIGNMENT);
+    refund(start->budget, start->bytes);
+    if (start->bytes >= MAPPED_FROM)
+        life_unmap_pages(start, start->bytes);
+    else
+        free(start);
+}
+
+bool life_reserve(life_budget *budget, void *array, size_t *capacity, size_t count, size_t size) {
+    if (count <= *capacity) return true;
+    size_t wanted = *capacity < 8 ? 16 : 2 * *capacity;
+    if (wanted < count) wanted = count;
+    void *old, *grown = life_alloc(budget, wanted, size);
+    if (!grown) return false;
+    memcpy(&old, array, sizeof old);
+    if (old) memcpy(grown, old, *capacity * size);
+    life_release(old);
+    memcpy(array, &grown, sizeof grown);
+    *capacity = wanted;
+    return true;
+}
+
+void life_set_memory_error(life_budget *budget, life_error *err) {
+    while (budget->parent) budget = budget->parent;
+    life_set_error(
+        err, LIFE_ERR_MEMORY, "out of memory: %.1f MiB in use, and the limit is %.1f MiB",
+        (double)budget->used / (double)MIB, (double)life_budget_limit(budget) / (double)MIB);
+}
+
+/* A small arena takes little address space. A larger one asks for all that it could ever use. */
+static bool move_arena(life_arena *arena, size_t bytes) {
+    size_t reserved = MIB;
+    if (bytes > reserved) {
+        uint64_t most = life_budget_limit(arena->budget), cap = UINT64_C(1) << 38;
+        if (cap > SIZE_MAX / 4) cap = SIZE_MAX / 4;
+        reserved = (size_t)(most < cap ? most : cap);
+        if (reserved > 4096 * bytes) reserved = 4096 * bytes;
+        if (reserved < bytes) reserved = bytes;
+    }
+    void *base = life_map_pages(reserved, MIB / 2);
+    while (!base && reserved > bytes) {
+        reserved = reserved / 4 > bytes ? reserved / 4 : bytes;
+        base = life_map_pages(reserved, MIB / 2);
+    }
+    if (!base) return false;
+    if (arena->base) {
+        memcpy(base, arena->base, arena->charged);
+        life_unmap_pages(arena->base, arena->reserved);
+    }
+    arena->base = base;
+    arena->reserved = reserved;
+    return true;
+}
+
+bool life_arena_grow(life_arena *arena, size_t bytes) {
+    if (bytes <= arena->charged) return true;
+    if (!charge(arena->budget, bytes - arena->charged)) return false;
+    if (bytes > arena->reserved && !move_arena(arena, bytes)) {
+        refund(arena->budget, bytes - arena->charged);
+        return false;
+    }
+    arena->charged = bytes;
+    return true;
+}
+
+void life_arena_free(life_arena *arena) {
+    if (arena->base) life_unmap_pages(arena->base, arena->reserved);
+    refund(arena->budget, arena->charged);
+    *arena = (life_arena){.budget = arena->budget};
+}
+
+void life_free(void *memory) { free(memory); }
