@@ -9,7 +9,7 @@ enum { LIFE_CELL_TYPES = LIFE_CELL_BIT + 1 };
 /* A run is `count` cells, `stride` bytes apart and at any alignment. A run of bits starts at the
  * top of a byte and ignores `stride`. Neither function touches a byte outside the run.
  * Packing clears the unused bits of the last word, and unpacking ignores them.
- * Unpacking also starts to fetch as many bytes from `upcoming`, which need not be readable. */
+ * Unpacking also starts to fetch as many bytes from `upcoming`, which may be NULL or unreadable. */
 typedef void life_pack_fn(const uint8_t *cells, ptrdiff_t stride, size_t count, uint64_t *words);
 typedef void life_unpack_fn(const uint64_t *words, size_t count, uint8_t *cells, ptrdiff_t stride,
                             const uint8_t *upcoming);

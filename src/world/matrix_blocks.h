@@ -5,6 +5,8 @@
 #include "cells/cells.h"
 #include "kernel/matrix.h"
 
+#include <string.h>
+
 /* A matrix with every default filled in. Neither side exceeds LIFE_COORD_MAX. */
 typedef struct life_matrix_view {
     size_t height, width;
@@ -15,6 +17,26 @@ typedef struct life_matrix_view {
     ptrdiff_t row_stride, column_stride;
     const life_cell_codec *codec;
 } life_matrix_view;
+
+static inline bool life_matrix_is_empty(const life_matrix_view *view) {
+    return view->height == 0 || view->width == 0;
+}
+
+/* The cell in column x of row y; for bits, the byte that holds it. */
+static inline uint8_t *life_matrix_cell(const life_matrix_view *view, size_t x, size_t y) {
+    uint8_t *row;
+    if (view->rows)
+        memcpy(&row, (const char *)view->rows + y * sizeof row, sizeof row);
+    else
+        row = view->cells + (ptrdiff_t)y * view->row_stride;
+    if (view->type == LIFE_CELL_BIT) x /= 8;
+    return row + (view->offset + (ptrdiff_t)x * view->column_stride);
+}
+
+/* How many cells a row has; for bits, how many bytes. */
+static inline size_t life_matrix_row_items(const life_matrix_view *view) {
+    return view->type == LIFE_CELL_BIT ? (view->width + 7) / 8 : view->width;
+}
 
 /* Checks `matrix`, which may be NULL; if it is to be `written`, also that no cells overlap.
  * Failure is LIFE_ERR_ARGUMENT. */

@@ -1,0 +1,128 @@
+#include "world/matrix_blocks.h"
+
+#include "world/matrix_overlap.h"
+#include "world/world.h"
+
+/* Adds to `*bytes` the distance from the first to the last of `count` items. */
+static bool add_reach(size_t *bytes, size_t count, ptrdiff_t stride) {
+    size_t distance = stride < 0 ? 0 - (size_t)stride : (size_t)stride;
+    return !__builtin_mul_overflow(count - 1, distance, &distance) &&
+           !__builtin_add_overflow(*bytes, distance, bytes) && *bytes <= PTRDIFF_MAX;
+}
+
+/* Fills in the strides. One that leads to no second cell is ignored, whatever its value. */
+static life_status settle_strides(life_matrix_view *view, life_error *err) {
+    size_t size = life_cell_size(view->type), items = life_matrix_row_items(view), bytes = size;
+    if (view->type == LIFE_CELL_BIT && view->column_stride != 0)
+        return life_fail(err, LIFE_ERR_ARGUMENT, "a matrix of bits cannot have a column stride");
+    if (view->column_stride == 0 || items == 1) view->column_stride = (ptrdiff_t)size;
+    if (view->rows || view->height == 1) view->row_stride = 0;
+
+    bool fits = add_reach(&bytes, items, view->column_stride);
+    if (fits && !view->rows) {
+        if (view->row_stride == 0) {
+            size_t pitch =
+                (size_t)(view->column_stride < 0 ? -view->column_stride : view->column_stride);
+            fits = !__builtin_mul_overflow(items, pitch, &view->row_stride);
+        }
+        fits = fits && add_reach(&bytes, view->height, view->row_stride);
+    }
+    if (fits) return LIFE_OK;
+    return life_fail(err, LIFE_ERR_ARGUMENT,
+                     "a matrix of %zu rows and %zu columns with these strides cannot fit in memory",
+                     view->height, view->width);
+}
+
+static life_status check_pointers(const life_matrix_view *view, life_error *err) {
+    if (!view->cells == !view->rows)
+        return life_fail(err, LIFE_ERR_ARGUMENT, "a matrix needs either `cells` or `rows`, not %s",
+                         view->cells ? "both" : "neither");
+    for (size_t y = 0; view->rows && y < view->height; y++) {
+        const void *row;
+        memcpy(&row, (const char *)view->rows + y * sizeof row, sizeof row);
+        if (!row) return life_fail(err, LIFE_ERR_ARGUMENT, "row %zu of the matrix is NULL", y);
+    }
+    return LIFE_OK;
+}
+
+life_status life_matrix_view_open(const life_matrix *matrix, bool written, life_matrix_view *view,
+                                  life_error *err) {
+    if (!matrix) return life_fail(err, LIFE_ERR_ARGUMENT, "the matrix is NULL");
+    life_matrix given;
+    LIFE_TRY(life_read_sized(matrix, &given, sizeof given, "life_matrix", err));
+    if ((unsigned)given.type >= LIFE_CELL_TYPES)
+        return life_fail(err, LIFE_ERR_ARGUMENT, "%u is not a cell type", (unsigned)given.type);
+    if (given.reserved != 0)
+        return life_fail(err, LIFE_ERR_ARGUMENT, "life_matrix.reserved must be 0");
+    if (given.height > LIFE_COORD_MAX || given.width > LIFE_COORD_MAX)
+        return life_fail(err, LIFE_ERR_ARGUMENT, "a matrix cannot have %zu rows and %zu columns",
+                         given.height, given.width);
+    life_isa isa;
+    LIFE_TRY(life_isa_chosen(&isa, err));
+
+    *view = (life_matrix_view){
+        .height = given.height,
+        .width = given.width,
+        .type = given.type,
+        .cells = given.cells,
+        .rows = given.rows,
+        .row_stride = given.row_stride,
+        .column_stride = given.column_stride,
+        .codec = &LIFE_PICK_PER_ISA(isa, life_matrix_kernel)->codecs[given.type],
+    };
+    if (life_matrix_is_empty(view)) return LIFE_OK;
+    LIFE_TRY(settle_strides(view, err));
+    LIFE_TRY(check_pointers(view, err));
+    if (written && life_matrix_overlaps_itself(view))
+        return life_fail(err, LIFE_ERR_ARGUMENT,
+                         "cells of the matrix overlap in memory, so they cannot be written");
+    return LIFE_OK;
+}
+
+/* The part of a window's side that lies on a side of the matrix. */
+typedef struct stretch {
+    size_t first;            /* in the matrix */
+    unsigned skipped, count; /* in the window */
+} stretch;
+
+static stretch clip(int64_t start, size_t side) {
+    if (start <= -LIFE_BLOCK_SIDE || start >= (int64_t)side) return (stretch){0};
+    stretch part = {start < 0 ? 0 : (size_t)start, start < 0 ? (unsigned)-start : 0, 0};
+    part.count = LIFE_BLOCK_SIDE - part.skipped;
+    if (part.count > side - part.first) part.count = (unsigned)(side - part.first);
+    return part;
+}
+
+/* A run of bits starts at the top of a byte, so it may have to take in some cells before. */
+static unsigned lead_in(const life_matrix_view *view, stretch across) {
+    return view->type == LIFE_CELL_BIT ? across.first % 8 : 0;
+}
+
+void life_matrix_read_block(const life_matrix_view *view, int64_t x, int64_t y, life_block *block) {
+    stretch across = clip(x, view->width), down = clip(y, view->height);
+    unsigned lead = lead_in(view, across);
+    *block = (life_block){{0}};
+    for (unsigned j = 0; across.count != 0 && j < down.count; j++) {
+        uint64_t words[2] = {0};
+        view->codec->pack(life_matrix_cell(view, across.first, down.first + j), view->column_stride,
+                          lead + across.count, words);
+        uint64_t row = lead ? words[0] >> lead | words[1] << (64 - lead) : words[0];
+        block->rows[down.skipped + j] = row << across.skipped;
+    }
+}
+
+void life_matrix_write_block(const life_matrix_view *view, int64_t x, int64_t y,
+                             const life_block *block) {
+    stretch across = clip(x, view->width), down = clip(y, view->height);
+    unsigned lead = lead_in(view, across);
+    for (unsigned j = 0; across.count != 0 && j < down.count; j++) {
+        uint8_t *cells = life_matrix_cell(view, across.first, down.first + j);
+        uint64_t row = block->rows[down.skipped + j] >> across.skipped, words[2] = {0};
+        if (lead) {
+            view->codec->pack(cells, view->column_stride, lead, words);
+            words[1] = row >> (64 - lead);
+        }
+        words[0] |= row << lead;
+        view->codec->unpack(words, lead + across.count, cells, view->column_stride, NULL);
+    }
+}
