@@ -14,11 +14,11 @@ typedef struct life_turn {
 } life_turn;
 
 static inline life_turn life_turn_of(life_symmetry s) {
-    return (life_turn){
-        s == LIFE_ROTATE_90 || s == LIFE_ROTATE_270 || s >= LIFE_TRANSPOSE,
-        s == LIFE_ROTATE_90 || s == LIFE_ROTATE_180 || s == LIFE_FLIP_X || s == LIFE_ANTI_TRANSPOSE,
-        s == LIFE_ROTATE_270 || s == LIFE_ROTATE_180 || s == LIFE_FLIP_Y ||
-            s == LIFE_ANTI_TRANSPOSE};
+    return (life_turn){s == LIFE_ROTATE_90 || s == LIFE_ROTATE_270 || s >= LIFE_TRANSPOSE,
+                       s == LIFE_ROTATE_90 || s == LIFE_ROTATE_180 || s == LIFE_FLIP_X ||
+                           s == LIFE_ANTI_TRANSPOSE,
+                       s == LIFE_ROTATE_270 || s == LIFE_ROTATE_180 || s == LIFE_FLIP_Y ||
+                           s == LIFE_ANTI_TRANSPOSE};
 }
 
 /* Turns a block within its own square. */
@@ -32,6 +32,11 @@ static inline uint64_t life_combine_bits(uint64_t a, uint64_t b, life_paste_mode
     default: return a & ~b;
     }
 }
+
+void life_block_combine(life_block *block, const life_block *other, life_paste_mode mode);
+
+/* The cells of block (bx,by) that lie in `area`. */
+void life_block_of_area(const life_box *area, int64_t bx, int64_t by, life_block *mask);
 
 /* Applies `symmetry` about the cell (0,0), then moves by (dx,dy).
  * Coordinates of more than LIFE_BIG_MAX_BITS bits are LIFE_ERR_LIMIT. */
@@ -56,6 +61,9 @@ life_status life_cells_cropped_big(const life_cells *cells, const life_big_box *
 /* a or b, a and b, a xor b, or a and not b. */
 life_status life_cells_combined(const life_cells *a, const life_cells *b, life_paste_mode mode,
                                 life_budget *budget, life_cells **result, life_error *err);
+
+life_status life_cells_same_population(const life_cells *a, const life_cells *b, bool *same,
+                                       life_error *err);
 
 /* Scratch memory is charged to the budget of `a`. */
 life_status life_cells_equal(const life_cells *a, const life_cells *b, bool *equal,

@@ -1,0 +1,48 @@
+/* What the files of this folder share, and the layers above do not need. */
+#ifndef LIFE_WORLD_INSIDE_H
+#define LIFE_WORLD_INSIDE_H
+
+#include "world/world.h"
+
+/* LIFE_ERR_ARGUMENT, naming the function and the parameter, if `pointer` is NULL. */
+#define LIFE_REQUIRE(pointer)                                                                      \
+    do {                                                                                           \
+        if (!(pointer))                                                                            \
+            return life_fail(err, LIFE_ERR_ARGUMENT, "%s: " #pointer " is NULL", __func__);        \
+    } while (0)
+
+/* A caller's options, checked against each other, with their rule parsed. */
+typedef struct life_wishes {
+    life_options options;
+    life_rule rule;    /* B3/S23 unless the options name one */
+    life_surface grid; /* the rule's suffix; else a plane of the size given, if any */
+    bool has_suffix, has_size;
+} life_wishes;
+
+life_status life_read_wishes(const life_options *given, life_wishes *wishes, life_error *err);
+life_status life_check_engine(life_engine engine, life_error *err);
+
+/* The surface that the wishes make of an input's own. */
+life_status life_wished_surface(const life_wishes *wishes, const life_surface *own, bool is_matrix,
+                                life_surface *surface, life_error *err);
+
+/* Gives `surface` another size, keeping the way its edges are joined. */
+life_status life_resize_surface(life_surface *surface, int64_t width, int64_t height,
+                                life_error *err);
+
+/* A world that has its settings and its budget, and as yet no cells. It may be destroyed. */
+life_status life_world_new(const life_options *options, life_world **world, life_error *err);
+
+/* Gives a world its rule and surface, and `cells`, which it takes even on failure. They may be
+ * NULL if the world has cells and keeps its surface. A failure changes nothing. */
+life_status life_world_arrange(life_world *world, const life_rule *rule,
+                               const life_surface *surface, life_cells *cells, life_error *err);
+
+/* Sets `*result` to the world after a success, and destroys it after a failure. */
+life_status life_world_hand_over(life_world *world, life_status status, life_world **result);
+
+/* Whether all of `cells`, in the cell-set frame, lie on the surface. */
+life_status life_cells_fit(const life_cells *cells, const life_surface *surface, bool is_matrix,
+                           bool *fit, life_error *err);
+
+#endif

@@ -1,0 +1,162 @@
+/* Making a world of a document: the options choose its surface, and its cells are placed there. */
+#include "base/file.h"
+#include "cells/transform.h"
+#include "world/inside.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+/* Moves the document along one axis, so that its cells from `first` to `last` are centred. */
+static int centre(mp_int *position, const mp_int *first, const mp_int *last) {
+    return mp_sub(last, first, position) || mp_incr(position) || mp_div_2(position, position) ||
+           mp_add(position, first, position) || mp_neg(position, position);
+}
+
+static life_status centre_live_cells(life_document *document, life_error *err) {
+    life_big_box box;
+    LIFE_TRY(life_big_box_init(&box, err));
+    life_status status = life_cells_big_box(document->cells, &box, err);
+    if (status == LIFE_OK)
+        status = life_big_check(
+            (!document->surface.width && centre(&document->x, &box.left, &box.right)) ||
+                (!document->surface.height && centre(&document->y, &box.top, &box.bottom)),
+            err);
+    life_big_box_clear(&box);
+    return status;
+}
+
+/* Turns the document's position into the distance that its cells must move in their own frame. */
+static life_status find_distance(life_document *document, const life_wishes *wishes,
+                                 const life_surface *surface, life_error *err) {
+    const life_surface *own = &document->surface;
+    life_point origin = life_origin_of(surface, false);
+    if (document->is_matrix) {
+        bool is_centred = wishes->has_size || wishes->has_suffix;
+        if (!is_centred && wishes->options.edges != LIFE_EDGES_INFINITE)
+            origin = (life_point){0, 0};
+        if (is_centred && surface->width) origin.x += own->width / 2;
+        if (is_centred && surface->height) origin.y += own->height / 2;
+    } else if (wishes->has_size && !life_surface_is_finite(own)) {
+        LIFE_TRY(centre_live_cells(document, err));
+    }
+    return life_big_check(life_big_add_i64(&document->x, -origin.x) ||
+                              life_big_add_i64(&document->y, -origin.y),
+                          err);
+}
+
+static life_status place_cells(life_world *world, life_document *document,
+                               const life_surface *surface, const char *name, life_error *err) {
+    if (!mp_iszero(&document->x) || !mp_iszero(&document->y)) {
+        life_cells *moved;
+        LIFE_TRY(life_cells_transformed(document->cells, LIFE_IDENTITY, &document->x, &document->y,
+                                        world->budget, &moved, err));
+        life_cells_destroy(document->cells);
+        document->cells = moved;
+    }
+    bool fit;
+    LIFE_TRY(life_cells_fit(document->cells, surface, world->is_matrix, &fit, err));
+    if (fit) return LIFE_OK;
+    life_set_error(err, LIFE_ERR_INPUT,
+                   "live cells lie outside the %" PRId64 "x%" PRId64 " grid; use a larger one",
+                   surface->width, surface->height);
+    life_locate_error(err, name, 0, 0);
+    return LIFE_ERR_INPUT;
+}
+
+/* Whether cells mean the same taken literally and taken relative to the background. */
+static bool background_is_dead(const life_rule *rule, const mp_int *generation) {
+    const unsigned all_alive = 511;
+    return !life_rule_has_b0(rule) ||
+           (!life_table_get(&rule->table, all_alive) && mp_iseven(generation));
+}
+
+static life_status adopt(life_world *world, life_document *document, const life_wishes *wishes,
+                         const char *name, life_error *err) {
+    const life_rule *rule = wishes->options.rule ? &wishes->rule : &document->rule;
+    life_surface surface;
+    LIFE_TRY(life_wished_surface(wishes, &document->surface, document->is_matrix, &surface, err));
+    bool is_unbounded = wishes->options.edges == LIFE_EDGES_INFINITE ||
+                        (wishes->has_suffix && !life_surface_is_finite(&surface));
+    world->is_matrix = document->is_matrix && !is_unbounded;
+    if (document->is_matrix && is_unbounded && !background_is_dead(rule, &document->generation))
+        return life_fail(err, LIFE_ERR_ARGUMENT,
+                         "under the B0 rule %s endless space is alive at this generation, so a "
+                         "matrix cannot lie in it; use dead or wrapped edges",
+                         rule->name);
+    LIFE_TRY(find_distance(document, wishes, &surface, err));
+    LIFE_TRY(place_cells(world, document, &surface, name, err));
+
+    world->source_format = document->format;
+    mp_exch(&world->generation, &document->generation);
+    memcpy(world->labels, document->labels, sizeof world->labels);
+    memset(document->labels, 0, sizeof document->labels);
+    life_cells *cells = document->cells;
+    document->cells = NULL;
+    return life_world_arrange(world, rule, &surface, cells, err);
+}
+
+static life_status load(life_read_fn *read, void *source, const char *name,
+                        const life_wishes *wishes, life_world **world, life_error *err) {
+    life_world *made;
+    LIFE_TRY(life_world_new(&wishes->options, &made, err));
+    const life_read_request request = {
+        .read = read,
+        .source = source,
+        .name = name,
+        .budget = made->budget,
+        .notices = made->notices,
+        .surface = wishes->has_suffix || wishes->has_size ? &wishes->grid : NULL,
+        .rule_is_replaced = wishes->options.rule != NULL};
+    life_document document;
+    life_status status = life_document_read(&request, &document, err);
+    if (status == LIFE_OK) {
+        status = adopt(made, &document, wishes, name, err);
+        life_document_clear(&document);
+    }
+    return life_world_hand_over(made, status, world);
+}
+
+life_status life_load_stream(life_read_fn *read, void *user, const char *name,
+                             const life_options *options, life_world **world, life_error *err) {
+    LIFE_REQUIRE(read);
+    LIFE_REQUIRE(world);
+    life_wishes wishes;
+    LIFE_TRY(life_read_wishes(options, &wishes, err));
+    return load(read, user, name, &wishes, world, err);
+}
+
+life_status life_load(const char *path, const life_options *options, life_world **world,
+                      life_error *err) {
+    LIFE_REQUIRE(path);
+    LIFE_REQUIRE(world);
+    life_wishes wishes;
+    life_file file;
+    LIFE_TRY(life_read_wishes(options, &wishes, err));
+    LIFE_TRY(life_file_open(path, &file, err));
+    life_status status = load(life_file_read, &file, path, &wishes, world, err);
+    life_file_close(&file);
+    return status;
+}
+
+typedef struct unread {
+    const uint8_t *bytes;
+    size_t size;
+} unread;
+
+static int read_bytes(void *buffer, size_t capacity, size_t *count, void *user) {
+    unread *rest = user;
+    *count = rest->size < capacity ? rest->size : capacity;
+    if (*count == 0) return 0;
+    memcpy(buffer, rest->bytes, *count);
+    rest->bytes += *count;
+    rest->size -= *count;
+    return 0;
+}
+
+life_status life_load_bytes(const void *bytes, size_t size, const life_options *options,
+                            life_world **world, life_error *err) {
+    if (size) LIFE_REQUIRE(bytes);
+    LIFE_REQUIRE(world);
+    unread rest = {bytes, size};
+    return life_load_stream(read_bytes, &rest, NULL, options, world, err);
+}

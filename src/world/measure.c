@@ -1,0 +1,148 @@
+/* Generation, population and bounds, as 64-bit numbers and as text. */
+#include "world/inside.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static life_status overflow(const char *what, life_error *err) {
+    return life_fail(err, LIFE_ERR_OVERFLOW, "64 bits cannot hold the %s; use life_%s_text()", what,
+                     what);
+}
+
+life_status life_generation(const life_world *world, uint64_t *generation, life_error *err) {
+    LIFE_REQUIRE(world);
+    LIFE_REQUIRE(generation);
+    return life_big_to_u64(&world->generation, generation) ? LIFE_OK : overflow("generation", err);
+}
+
+life_status life_generation_text(const life_world *world, char **generation, life_error *err) {
+    LIFE_REQUIRE(world);
+    LIFE_REQUIRE(generation);
+    return life_big_text(&world->generation, generation, err);
+}
+
+/* `count` is to be cleared even after a failure. */
+static life_status count_cells(const life_world *world, mp_int *count, life_error *err) {
+    *count = (mp_int){0};
+    LIFE_TRY(life_big_check(mp_init(count), err));
+    uint64_t overdraft = life_world_begin_overdraft(world);
+    life_status status = life_cells_population(life_world_cells(world), count, err);
+    life_world_end_overdraft(world, overdraft);
+    return status;
+}
+
+life_status life_population(const life_world *world, uint64_t *population, life_error *err) {
+    LIFE_REQUIRE(world);
+    LIFE_REQUIRE(population);
+    const life_cells *cells = life_world_cells(world);
+    if (!cells->tree) {
+        *population = cells->ops->count(cells);
+        return LIFE_OK;
+    }
+    mp_int count;
+    life_status status = count_cells(world, &count, err);
+    if (status == LIFE_OK && !life_big_to_u64(&count, population))
+        status = overflow("population", err);
+    mp_clear(&count);
+    return status;
+}
+
+life_status life_population_text(const life_world *world, char **population, life_error *err) {
+    LIFE_REQUIRE(world);
+    LIFE_REQUIRE(population);
+    mp_int count;
+    life_status status = count_cells(world, &count, err);
+    if (status == LIFE_OK) status = life_big_text(&count, population, err);
+    mp_clear(&count);
+    return status;
+}
+
+life_status life_world_big_box(const life_world *world, life_big_box *box, life_error *err) {
+    uint64_t overdraft = life_world_begin_overdraft(world);
+    life_status status = life_cells_big_box(life_world_cells(world), box, err);
+    life_world_end_overdraft(world, overdraft);
+    if (status != LIFE_OK || mp_cmp(&box->right, &box->left) == MP_LT) return status;
+    const life_point origin = world->origin;
+    return life_big_check(
+        life_big_add_i64(&box->left, origin.x) || life_big_add_i64(&box->top, origin.y) ||
+            life_big_add_i64(&box->right, origin.x) || life_big_add_i64(&box->bottom, origin.y),
+        err);
+}
+
+/* The live box, with its width in place of `right` and its height in place of `bottom`. */
+static life_status measure(const life_world *world, life_big_box *box, life_error *err) {
+    LIFE_TRY(life_world_big_box(world, box, err));
+    return life_big_check(mp_sub(&box->right, &box->left, &box->right) || mp_incr(&box->right) ||
+                              mp_sub(&box->bottom, &box->top, &box->bottom) ||
+                              mp_incr(&box->bottom),
+                          err);
+}
+
+life_status life_bounds(const life_world *world, life_rect *bounds, life_error *err) {
+    LIFE_REQUIRE(world);
+    LIFE_REQUIRE(bounds);
+    life_big_box box;
+    life_rect rect;
+    LIFE_TRY(life_big_box_init(&box, err));
+    life_status status = measure(world, &box, err);
+    if (status == LIFE_OK) {
+        if (life_big_to_i64(&box.left, &rect.x) && life_big_to_i64(&box.top, &rect.y) &&
+            life_big_to_u64(&box.right, &rect.width) && life_big_to_u64(&box.bottom, &rect.height))
+            *bounds = rect;
+        else
+            status = overflow("bounds", err);
+    }
+    life_big_box_clear(&box);
+    return status;
+}
+
+static life_status join_texts(char *const texts[4], life_rect_text **bounds, life_error *err) {
+    size_t size = sizeof **bounds;
+    for (int i = 0; i < 4; i++) size += strlen(texts[i]) + 1;
+    life_rect_text *joined = malloc(size);
+    if (!joined) return life_fail(err, LIFE_ERR_MEMORY, "out of memory");
+    const char **fields[4] = {&joined->x, &joined->y, &joined->width, &joined->height};
+    char *at = (char *)(joined + 1);
+    for (int i = 0; i < 4; i++) {
+        *fields[i] = at;
+        at = stpcpy(at, texts[i]) + 1;
+    }
+    *bounds = joined;
+    return LIFE_OK;
+}
+
+life_status life_bounds_text(const life_world *world, life_rect_text **bounds, life_error *err) {
+    LIFE_REQUIRE(world);
+    LIFE_REQUIRE(bounds);
+    life_big_box box;
+    LIFE_TRY(life_big_box_init(&box, err));
+    const mp_int *numbers[4] = {&box.left, &box.top, &box.right, &box.bottom};
+    char *texts[4] = {0};
+    life_status status = measure(world, &box, err);
+    for (int i = 0; status == LIFE_OK && i < 4; i++)
+        status = life_big_text(numbers[i], &texts[i], err);
+    if (status == LIFE_OK) status = join_texts(texts, bounds, err);
+    for (int i = 0; i < 4; i++) free(texts[i]);
+    life_big_box_clear(&box);
+    return status;
+}
+
+static bool span_fits(const mp_int *first, const mp_int *last, int64_t side) {
+    int64_t end;
+    return side == 0 || (!mp_isneg(first) && life_big_to_i64(last, &end) && end < side);
+}
+
+life_status life_cells_fit(const life_cells *cells, const life_surface *surface, bool is_matrix,
+                           bool *fit, life_error *err) {
+    *fit = true;
+    if (!is_matrix && life_surface_is_infinite(surface)) return LIFE_OK;
+    life_big_box box;
+    LIFE_TRY(life_big_box_init(&box, err));
+    life_status status = life_cells_big_box(cells, &box, err);
+    if (status == LIFE_OK && mp_cmp(&box.right, &box.left) != MP_LT)
+        *fit = (!is_matrix || life_surface_is_finite(surface)) &&
+               span_fits(&box.left, &box.right, surface->width) &&
+               span_fits(&box.top, &box.bottom, surface->height);
+    life_big_box_clear(&box);
+    return status;
+}

@@ -1,0 +1,130 @@
+/* Lending a world to the writers, as a document. */
+#include "base/file.h"
+#include "base/stream.h"
+#include "world/inside.h"
+
+#include <errno.h>
+#include <stdlib.h>
+
+typedef struct saving {
+    const life_world *world;
+    const char *path; /* may be NULL */
+    life_format format;
+    unsigned flags;
+} saving;
+
+static life_status plan(const life_world *world, const char *path, life_format format,
+                        unsigned flags, saving *save, life_error *err) {
+    if (flags & ~(unsigned)(LIFE_SAVE_GZIP | LIFE_SAVE_BARE))
+        return life_fail(err, LIFE_ERR_ARGUMENT, "%#x is not a sum of LIFE_SAVE_* flags", flags);
+    if (format == LIFE_FORMAT_AUTO && path) format = life_format_of_path(path);
+    if (format == LIFE_FORMAT_AUTO) {
+        const life_format_info *source = life_format_describe(world->source_format);
+        format = source && source->writable ? source->format : LIFE_FORMAT_RLE;
+    }
+    if (!life_format_describe(format))
+        return life_fail(err, LIFE_ERR_ARGUMENT, "there is no format %d", (int)format);
+    if (path && life_path_is_gzip(path)) flags |= LIFE_SAVE_GZIP;
+    *save = (saving){world, path, format, flags};
+    return LIFE_OK;
+}
+
+/* Writes the world; or, if `write` is NULL, only asks whether the format can hold it. */
+static life_status produce(life_write_fn *write, void *sink, void *user, life_error *err) {
+    const saving *save = user;
+    const life_world *world = save->world;
+    life_document document = {.format = save->format,
+                              .cells = life_world_cells(world),
+                              .generation = world->generation,
+                              .rule = world->rule,
+                              .surface = world->surface,
+                              .is_matrix = world->is_matrix};
+    memcpy(document.labels, world->labels, sizeof document.labels);
+    const life_write_request request = {.write = write,
+                                        .sink = sink,
+                                        .name = save->path,
+                                        .format = save->format,
+                                        .flags = save->flags,
+                                        .budget = world->budget,
+                                        .notices = world->notices};
+    uint64_t overdraft = life_world_begin_overdraft(world);
+    life_status status = life_big_check(mp_init_i64(&document.x, world->origin.x) ||
+                                            mp_init_i64(&document.y, world->origin.y),
+                                        err);
+    if (status == LIFE_OK)
+        status = write ? life_document_write(&document, &request, err)
+                       : life_document_check_write(&document, save->format, err);
+    life_world_end_overdraft(world, overdraft);
+    mp_clear_multi(&document.x, &document.y, NULL);
+    return status;
+}
+
+life_status life_check_save(const life_world *world, const char *path, life_format format,
+                            life_error *err) {
+    LIFE_REQUIRE(world);
+    saving save;
+    LIFE_TRY(plan(world, path, format, 0, &save, err));
+    LIFE_TRY(produce(NULL, NULL, &save, err));
+    return path ? life_file_check_writable(path, err) : LIFE_OK;
+}
+
+life_status life_save(const life_world *world, const char *path, life_format format, unsigned flags,
+                      life_error *err) {
+    LIFE_REQUIRE(world);
+    LIFE_REQUIRE(path);
+    saving save;
+    LIFE_TRY(plan(world, path, format, flags, &save, err));
+    return life_replace_file(path, produce, &save, err);
+}
+
+life_status life_save_stream(const life_world *world, life_write_fn *write, void *user,
+                             life_format format, unsigned flags, life_error *err) {
+    LIFE_REQUIRE(world);
+    LIFE_REQUIRE(write);
+    saving save;
+    LIFE_TRY(plan(world, NULL, format, flags, &save, err));
+    return produce(write, user, &save, err);
+}
+
+/* The caller's memory, so not the budget's. A zero byte follows the data. */
+typedef struct gathered {
+    char *bytes;
+    size_t size, capacity;
+    bool refused;
+} gathered;
+
+static int gather(const void *bytes, size_t count, void *user) {
+    gathered *out = user;
+    size_t needed = out->size + count + 1;
+    if (needed > out->capacity) {
+        size_t capacity = needed > 2 * out->capacity ? needed : 2 * out->capacity;
+        char *grown = realloc(out->bytes, capacity);
+        if (!grown) {
+            out->refused = true;
+            return ENOMEM;
+        }
+        out->bytes = grown;
+        out->capacity = capacity;
+    }
+    memcpy(out->bytes + out->size, bytes, count);
+    out->size += count;
+    out->bytes[out->size] = '\0';
+    return 0;
+}
+
+life_status life_save_bytes(const life_world *world, life_format format, unsigned flags,
+                            char **bytes, size_t *size, life_error *err) {
+    LIFE_REQUIRE(world);
+    LIFE_REQUIRE(bytes);
+    gathered out = {0};
+    life_status status = life_save_stream(world, gather, &out, format, flags, err);
+    if (status == LIFE_OK) gather("", 0, &out); /* a writer may have written nothing */
+    if (out.refused) status = life_fail(err, LIFE_ERR_MEMORY, "out of memory");
+    if (status != LIFE_OK) {
+        free(out.bytes);
+        return status;
+    }
+    *bytes = out.bytes;
+    if (size) *size = out.size;
+    return LIFE_OK;
+}

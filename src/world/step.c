@@ -1,0 +1,103 @@
+/* Advancing a world, its generation count, and progress reports. */
+#include "base/system.h"
+#include "world/inside.h"
+
+static const double report_seconds = 0.1;
+
+static bool report(void *user, double fraction, double seconds) {
+    const life_world *world = user;
+    const life_progress progress = {world, fraction, seconds, world->budget->used};
+    return !world->on_progress || world->on_progress(&progress, world->notices.user);
+}
+
+life_poll life_world_poll(const life_world *world) { return (life_poll){report, (void *)world}; }
+
+life_ticker life_ticker_start(life_progress_fn *callback, void *user, const life_world *world,
+                              const life_budget *budget) {
+    double now = callback ? life_seconds() : 0;
+    return (life_ticker){callback, user, world, budget, now, now};
+}
+
+life_status life_ticker_tick(life_ticker *ticker, double fraction, life_error *err) {
+    if (!ticker->callback) return LIFE_OK;
+    double now = life_seconds();
+    if (now - ticker->last < report_seconds) return LIFE_OK;
+    const life_progress progress = {ticker->world, fraction, now - ticker->started,
+                                    ticker->budget ? ticker->budget->used : 0};
+    bool go_on = ticker->callback(&progress, ticker->user);
+    ticker->last = life_seconds();
+    return go_on ? LIFE_OK : life_fail(err, LIFE_ERR_CANCELLED, "cancelled");
+}
+
+life_status life_step(life_world *world, uint64_t generations, life_error *err) {
+    LIFE_REQUIRE(world);
+    if (life_world_is_void(world))
+        return life_big_check(life_big_add_u64(&world->generation, generations), err);
+    const life_poll poll = life_world_poll(world);
+    return life_runner_advance(world->runner, &world->generation, generations,
+                               world->on_progress ? &poll : NULL, err);
+}
+
+/* Advances to `target`, which is spent. */
+static life_status advance_to(life_world *world, mp_int *target, life_error *err) {
+    if (mp_cmp(target, &world->generation) == MP_LT) {
+        char *present;
+        LIFE_TRY(life_big_text(&world->generation, &present, err));
+        life_set_error(err, LIFE_ERR_ARGUMENT, "cannot step back from generation %s", present);
+        life_free(present);
+        return LIFE_ERR_ARGUMENT;
+    }
+    if (mp_count_bits(target) > LIFE_BIG_MAX_BITS)
+        return life_fail(err, LIFE_ERR_LIMIT, "the generation would have more than %d bits",
+                         LIFE_BIG_MAX_BITS);
+    if (life_world_is_void(world)) {
+        mp_exch(target, &world->generation);
+        return LIFE_OK;
+    }
+    LIFE_TRY(life_big_check(mp_sub(target, &world->generation, target), err));
+    const life_poll poll = life_world_poll(world);
+    return life_runner_advance_big(world->runner, &world->generation, target,
+                                   world->on_progress ? &poll : NULL, err);
+}
+
+/* `count` is to be cleared even after a failure. */
+static life_status read_count(const char *text, mp_int *count, life_error *err) {
+    *count = (mp_int){0};
+    LIFE_TRY(life_big_check(mp_init(count), err));
+    return life_big_parse_count(text, count, err);
+}
+
+life_status life_step_text(life_world *world, const char *generations, life_error *err) {
+    LIFE_REQUIRE(world);
+    LIFE_REQUIRE(generations);
+    mp_int target;
+    life_status status = read_count(generations, &target, err);
+    if (status == LIFE_OK)
+        status = life_big_check(mp_add(&target, &world->generation, &target), err);
+    if (status == LIFE_OK) status = advance_to(world, &target, err);
+    mp_clear(&target);
+    return status;
+}
+
+life_status life_step_to(life_world *world, const char *generation, life_error *err) {
+    LIFE_REQUIRE(world);
+    LIFE_REQUIRE(generation);
+    mp_int target;
+    life_status status = read_count(generation, &target, err);
+    if (status == LIFE_OK) status = advance_to(world, &target, err);
+    mp_clear(&target);
+    return status;
+}
+
+life_status life_set_generation(life_world *world, const char *generation, life_error *err) {
+    LIFE_REQUIRE(world);
+    LIFE_REQUIRE(generation);
+    mp_int count;
+    life_status status = read_count(generation, &count, err);
+    if (status == LIFE_OK) {
+        mp_exch(&count, &world->generation);
+        life_world_replace_cells(world, NULL); /* under B0, what the engine knows rests on parity */
+    }
+    mp_clear(&count);
+    return status;
+}
