@@ -1,0 +1,54 @@
+#include "core/cli.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* A text report has a line for each line of the comments. */
+static void report_comments(cli_report *report, const char *comments) {
+    char *lines = comments && !report->json ? strdup(comments) : NULL, *rest = NULL;
+    if (!lines) {
+        cli_report_text(report, "comments", comments);
+        return;
+    }
+    const char *key = "comments";
+    for (char *line = strtok_r(lines, "\n", &rest); line; line = strtok_r(NULL, "\n", &rest)) {
+        cli_report_text(report, key, line);
+        key = "";
+    }
+    free(lines);
+}
+
+static int describe(const life_world *world, bool json) {
+    const life_format_info *format = life_format_describe(life_source_format(world));
+    cli_report report = cli_report_start(json);
+    CLI_TRY(cli_report_world(&report, world));
+    cli_report_text(&report, "format", format ? format->name : NULL);
+    cli_report_text(&report, "name", life_get_label(world, LIFE_LABEL_NAME));
+    cli_report_text(&report, "author", life_get_label(world, LIFE_LABEL_AUTHOR));
+    report_comments(&report, life_get_label(world, LIFE_LABEL_COMMENTS));
+    return cli_report_end(&report);
+}
+
+static int info(const cli_args *args) {
+    life_world *world;
+    CLI_TRY(cli_load(args, args->operands[0], &world));
+    int status = describe(world, cli_has(args, &cli_option_json));
+    life_destroy(world);
+    return status;
+}
+
+const cli_command cli_command_info = {
+    .name = "info",
+    .summary = "Describe a board or pattern",
+    .operands = "IN",
+    .least_operands = 1,
+    .most_operands = 1,
+    .description = "Prints the generation, population, rule, live box, board and labels of IN, "
+                   "which is a file, '-' for standard input, or a pattern typed in place.",
+    .options = (const cli_option *const[]){CLI_SURFACE_OPTIONS, &cli_option_memory,
+                                           &cli_option_json, NULL},
+    .examples = (const cli_example[]){{"life info gun.rle", "Describe a file."},
+                                      {"life info xq4_153 --json", "Describe the glider, as JSON."},
+                                      {0}},
+    .run = info,
+};

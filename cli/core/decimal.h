@@ -1,0 +1,23 @@
+/* Counts of any size, as plain decimal digits with no leading zero. */
+#ifndef LIFE_CLI_DECIMAL_H
+#define LIFE_CLI_DECIMAL_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+/* Negative, zero or positive, as strcmp() is. */
+int cli_decimal_compare(const char *a, const char *b);
+
+/* For free(); NULL if there is no memory. A difference needs a >= b. */
+char *cli_decimal_sum(const char *a, const char *b);
+char *cli_decimal_difference(const char *a, const char *b);
+char *cli_decimal_with_commas(const char *digits);
+
+/* Halves in place, and returns the remainder. */
+int cli_decimal_halve(char *digits);
+
+/* False if the number does not fit. */
+bool cli_decimal_to_u64(const char *digits, uint64_t *number);
+bool cli_decimal_to_i64(const char *signed_digits, int64_t *number);
+
+#endif

@@ -1,0 +1,141 @@
+#include "core/input.h"
+
+#include "core/decimal.h"
+#include "core/message.h"
+#include "core/progress.h"
+#if __has_include("pictures/hooks.h")
+#include "pictures/hooks.h"
+#endif
+
+#include <ctype.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+life_options cli_life_options(const cli_args *args) {
+    life_options options = life_default_options();
+    options.rule = cli_get(args, &cli_option_rule)->text;
+    options.width = cli_get(args, &cli_option_size)->width;
+    options.height = cli_get(args, &cli_option_size)->height;
+    options.memory_bytes = cli_get(args, &cli_option_memory)->number;
+    if (cli_has(args, &cli_option_edges))
+        options.edges = (life_edges)(LIFE_EDGES_DEAD + cli_get(args, &cli_option_edges)->number);
+    options.engine = (life_engine)cli_get(args, &cli_option_engine)->number;
+    options.threads = (uint32_t)cli_get(args, &cli_option_threads)->number;
+    options.on_progress = cli_on_progress;
+    options.on_notice = cli_on_notice;
+    return options;
+}
+
+/* A stream whose first bytes can be looked at before it is read. */
+typedef struct source {
+    int descriptor;
+    char start[8];
+    size_t start_size, start_given;
+    bool has_ended;
+} source;
+
+static int read_descriptor(source *from, void *buffer, size_t capacity, size_t *count) {
+    ssize_t got = 0;
+    while (!from->has_ended && (got = read(from->descriptor, buffer, capacity)) < 0)
+        if (errno != EINTR) return errno;
+    from->has_ended = got == 0;
+    *count = (size_t)got;
+    return 0;
+}
+
+static int read_start(source *from) {
+    while (from->start_size < sizeof from->start && !from->has_ended) {
+        size_t count = 0;
+        int failure = read_descriptor(from, from->start + from->start_size,
+                                      sizeof from->start - from->start_size, &count);
+        if (failure) return failure;
+        from->start_size += count;
+    }
+    return 0;
+}
+
+static int read_source(void *buffer, size_t capacity, size_t *count, void *user) {
+    source *from = user;
+    size_t held = from->start_size - from->start_given;
+    if (!held) return read_descriptor(from, buffer, capacity, count);
+    *count = held < capacity ? held : capacity;
+    memcpy(buffer, from->start + from->start_given, *count);
+    from->start_given += *count;
+    return 0;
+}
+
+static life_status fail_to_read(const char *name, int cause, life_error *err) {
+    *err = (life_error){.status = LIFE_ERR_IO};
+    snprintf(err->message, sizeof err->message, "cannot read %.900s: %s", name, strerror(cause));
+    return LIFE_ERR_IO;
+}
+
+static life_status read_stream(int descriptor, const char *name, const life_options *options,
+                               life_world **world, life_error *err) {
+    source from = {.descriptor = descriptor};
+    int failure = read_start(&from);
+    if (failure) return fail_to_read(name, failure, err);
+#if __has_include("pictures/hooks.h")
+    if (is_png(from.start, from.start_size))
+        return load_png(read_source, &from, name, options, world, err);
+#endif
+    return life_load_stream(read_source, &from, name, options, world, err);
+}
+
+static bool is_apgcode(const char *text) {
+    if (text[0] != 'x' || !text[1] || !strchr("spq", text[1])) return false;
+    const char *rest = text + 2 + strspn(text + 2, "0123456789");
+    return rest > text + 2 && *rest == '_' && !strpbrk(rest, "./");
+}
+
+/* Tells a pattern from the name of a missing file, which must not be read as cells. */
+static bool is_typed_in_place(const char *text) {
+    text += strspn(text, " ");
+    size_t length = strlen(text);
+    while (length && isspace((unsigned char)text[length - 1])) length--;
+    if (!length) return false;
+    if (strchr(text, '\n') || is_apgcode(text) || text[length - 1] == '!') return true;
+    const char *dot = strrchr(text, '.');
+    if (strchr(text, '/') || (dot && islower((unsigned char)dot[1]))) return false;
+    if (strpbrk(text, "[{(")) return true;
+    return strspn(text, "bo$0123456789 ") >= length && strpbrk(text, "$0123456789") &&
+           strchr(text, 'o');
+}
+
+life_status cli_read(const char *in, const life_options *options, life_world **world,
+                     life_error *err) {
+    if (strcmp(in, "-") == 0)
+        return read_stream(STDIN_FILENO, "standard input", options, world, err);
+    int descriptor = open(in, O_RDONLY | O_CLOEXEC), cause = errno;
+    if (descriptor < 0) {
+        if (access(in, F_OK) != 0 && is_typed_in_place(in))
+            return life_load_bytes(in, strlen(in), options, world, err);
+        return fail_to_read(in, cause, err);
+    }
+    life_status status = read_stream(descriptor, in, options, world, err);
+    close(descriptor);
+    return status;
+}
+
+int cli_load(const cli_args *args, const char *in, life_world **world) {
+    life_options options = cli_life_options(args);
+    life_error err;
+    if (strcmp(in, "-") == 0 && isatty(STDIN_FILENO))
+        cli_note("reading the terminal; end the input with Ctrl-D");
+    return cli_check(cli_read(in, &options, world, &err), &err);
+}
+
+int cli_target_generation(const cli_args *args, const char *start, const char *default_count,
+                          char **target) {
+    CLI_TRY(cli_exclude(args, &cli_option_generations, &cli_option_to));
+    const char *to = cli_get(args, &cli_option_to)->text;
+    const char *count = cli_get(args, &cli_option_generations)->text;
+    if (to && cli_decimal_compare(to, start) < 0)
+        return cli_fail(CLI_BAD_USAGE, "the input is at generation %s, which is past --to %s",
+                        start, to);
+    *target = to ? strdup(to) : cli_decimal_sum(start, count ? count : default_count);
+    return *target ? CLI_DONE : cli_fail(CLI_LIMIT_REACHED, "out of memory");
+}

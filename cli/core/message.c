@@ -1,0 +1,147 @@
+#include "core/message.h"
+
+#include "core/progress.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <stdarg.h>
+#include <string.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+enum { LONGEST_MESSAGE = 8192, REMEMBERED_NOTICES = 8, DEFAULT_COLUMNS = 80 };
+
+static const char *program_name = "life";
+static bool muted, stdout_failure_reported;
+static int status_width; /* of the line now on the terminal */
+
+void cli_start(const char *program) {
+    static char line_buffer[LONGEST_MESSAGE];
+    program_name = program;
+    setvbuf(stderr, line_buffer, _IOLBF, sizeof line_buffer);
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
+    /* Else the next file opened would take a closed stream's place. The wrong mode keeps it shut.
+     */
+    for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++)
+        if (fcntl(stream, F_GETFD) < 0) open("/dev/null", stream ? O_RDONLY : O_WRONLY);
+}
+
+const char *cli_program(void) { return program_name; }
+void cli_mute(void) { muted = true; }
+bool cli_is_muted(void) { return muted; }
+
+size_t cli_decode_utf8(const char *text, uint32_t *code) {
+    static const uint32_t least[] = {0, 0, 0x80, 0x800, 0x10000};
+    const unsigned char *bytes = (const unsigned char *)text;
+    *code = bytes[0];
+    if (bytes[0] < 0x80) return 1;
+    if (bytes[0] < 0xC0 || bytes[0] > 0xF4) return 0;
+    size_t length = bytes[0] < 0xE0 ? 2 : bytes[0] < 0xF0 ? 3 : 4;
+    *code &= 0x7FU >> length;
+    for (size_t i = 1; i < length; i++) {
+        if ((bytes[i] & 0xC0) != 0x80) return 0;
+        *code = *code << 6 | (bytes[i] & 0x3FU);
+    }
+    bool surrogate = *code >= 0xD800 && *code <= 0xDFFF;
+    return *code < least[length] || *code > 0x10FFFF || surrogate ? 0 : length;
+}
+
+void cli_put_printable(const char *text, FILE *stream) {
+    while (*text) {
+        uint32_t code;
+        size_t length = cli_decode_utf8(text, &code);
+        if (!length || code < ' ' || (code >= 0x7F && code < 0xA0))
+            fputc(code == '\t' ? ' ' : '?', stream);
+        else
+            fwrite(text, 1, length, stream);
+        text += length ? length : 1;
+    }
+}
+
+void cli_note(const char *format, ...) {
+    if (muted) return;
+    char line[LONGEST_MESSAGE];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(line, sizeof line, format, arguments);
+    va_end(arguments);
+    cli_show_status(NULL);
+    fprintf(stderr, "%s: ", program_name);
+    cli_put_printable(line, stderr);
+    fputc('\n', stderr);
+}
+
+void cli_on_notice(const char *message, void *user) {
+    static char said[REMEMBERED_NOTICES][sizeof(life_error){0}.message];
+    static size_t count;
+    (void)user;
+    for (size_t i = 0; i < REMEMBERED_NOTICES; i++)
+        if (strcmp(said[i], message) == 0) return;
+    snprintf(said[count++ % REMEMBERED_NOTICES], sizeof *said, "%s", message);
+    cli_note("%s", message);
+}
+
+int cli_exit_status(life_status status) {
+    switch (status) {
+    case LIFE_OK: return CLI_DONE;
+    case LIFE_ERR_ARGUMENT:
+    case LIFE_ERR_UNSUPPORTED: return CLI_BAD_USAGE;
+    case LIFE_ERR_INPUT: return CLI_BAD_INPUT;
+    case LIFE_ERR_IO:
+    case LIFE_ERR_TOO_LARGE: return CLI_IO_FAILED;
+    case LIFE_ERR_CANCELLED: return cli_stop_status() ? cli_stop_status() : CLI_LIMIT_REACHED;
+    default: return CLI_LIMIT_REACHED;
+    }
+}
+
+int cli_check(life_status status, const life_error *err) {
+    if (status == LIFE_OK) return CLI_DONE;
+    bool stopped = status == LIFE_ERR_CANCELLED && cli_stop_status();
+    cli_note("%s", stopped ? cli_stop_reason() : err->message);
+    return cli_exit_status(status);
+}
+
+bool cli_can_show_status(void) {
+    if (muted || !isatty(STDERR_FILENO)) return false;
+    pid_t foreground = tcgetpgrp(STDERR_FILENO);
+    return foreground <= 0 || foreground == getpgrp();
+}
+
+void cli_show_status(const char *line) {
+    if (!line && !status_width) return;
+    if (line && !cli_can_show_status()) return;
+    struct winsize window = {0};
+    ioctl(STDERR_FILENO, TIOCGWINSZ, &window);
+    int room = (window.ws_col ? window.ws_col : DEFAULT_COLUMNS) - 1;
+    int width = line ? (int)strnlen(line, (size_t)room) : 0;
+    fprintf(stderr, "\r%-*.*s%s", status_width < room ? status_width : room, width,
+            line ? line : "", line ? "" : "\r");
+    fflush(stderr);
+    status_width = width;
+}
+
+static int fail_stdout(int cause) {
+    if (!stdout_failure_reported) cli_note("cannot write standard output: %s", strerror(cause));
+    stdout_failure_reported = true;
+    return CLI_IO_FAILED;
+}
+
+int cli_check_stdout(void) {
+    int flags = fcntl(STDOUT_FILENO, F_GETFL);
+    return flags < 0 || (flags & O_ACCMODE) == O_RDONLY ? fail_stdout(EBADF) : CLI_DONE;
+}
+
+int cli_flush_stdout(void) {
+    if (fflush(stdout) == 0 && !ferror(stdout)) return CLI_DONE;
+    return fail_stdout(errno ? errno : EIO);
+}
+
+int cli_write_stdout(const void *bytes, size_t count, void *user) {
+    (void)user;
+    if (fwrite(bytes, 1, count, stdout) == count && fflush(stdout) == 0) return 0;
+    int cause = errno ? errno : EIO;
+    clearerr(stdout); /* the caller reports it */
+    return cause;
+}

@@ -1,0 +1,130 @@
+#include "core/output.h"
+
+#include "core/message.h"
+#include "core/progress.h"
+#include "core/rescue.h"
+#if __has_include("pictures/hooks.h")
+#include "pictures/hooks.h"
+#endif
+
+#include <string.h>
+#include <unistd.h>
+
+/* A shorter run is as easily repeated as fetched from a file that nobody asked for. */
+static const double seconds_worth_rescuing = 2;
+
+static life_format format_like_input(const life_world *world) {
+    const life_format_info *source = life_format_describe(life_source_format(world));
+    if (source && source->writable) return source->format;
+    return life_is_matrix(world) ? LIFE_FORMAT_PBM : LIFE_FORMAT_RLE;
+}
+
+static int prepare_stdout(const life_world *world, cli_output *output) {
+    bool was_asked_for = output->format != LIFE_FORMAT_AUTO;
+    if (!was_asked_for) output->format = format_like_input(world);
+    const life_format_info *info = life_format_describe(output->format);
+    if (info->binary && isatty(STDOUT_FILENO)) {
+        if (was_asked_for)
+            return cli_fail(CLI_BAD_USAGE, "%s is binary; redirect standard output or use -o",
+                            info->name);
+        output->format = info->resumable ? LIFE_FORMAT_PLAIN_PBM : LIFE_FORMAT_JSON;
+    }
+    return cli_check_stdout();
+}
+
+static void settle_file_format(const life_world *world, cli_output *output) {
+    if (!output->format) output->format = life_format_of_path(output->path);
+    if (output->format) return;
+    output->format = format_like_input(world);
+    const char *dot = strrchr(output->path, '.');
+    if (dot && !strchr(dot, '/') && strcmp(dot, ".gz") != 0)
+        cli_note("'%s' names no format, so %s will be %s; --format chooses another", dot,
+                 output->path, life_format_describe(output->format)->name);
+}
+
+int cli_output_prepare(const cli_args *args, const life_world *world, cli_output *output) {
+    const char *path = cli_get(args, &cli_option_output)->text;
+    bool json = cli_has(args, &cli_option_json);
+    *output = (cli_output){.format = (life_format)cli_get(args, &cli_option_format)->number};
+    if (json) CLI_TRY(cli_check_stdout());
+    if (path && strcmp(path, "-") != 0) {
+        output->target = CLI_TO_FILE;
+        output->path = path;
+#if __has_include("pictures/hooks.h")
+        if (!output->format && picture_format_of_path(path)) {
+            output->target = CLI_TO_PICTURE;
+            return cli_check_writable(path);
+        }
+#endif
+        settle_file_format(world, output);
+    } else if (json) {
+        output->target = CLI_TO_NOWHERE;
+        if (!path) return CLI_DONE;
+        return cli_fail(CLI_BAD_USAGE, "--json and '-o -' cannot share standard output");
+    } else {
+        output->target = CLI_TO_STDOUT;
+        CLI_TRY(prepare_stdout(world, output));
+    }
+    life_error err;
+    return cli_check(life_check_save(world, output->path, output->format, &err), &err);
+}
+
+int cli_check_writable(const char *path) {
+    life_world *empty = NULL;
+    life_error err;
+    life_status status = life_create(NULL, &empty, &err);
+    if (status == LIFE_OK) status = life_check_save(empty, path, LIFE_FORMAT_RLE, &err);
+    life_destroy(empty);
+    return cli_check(status, &err);
+}
+
+static life_status write_result(const cli_output *output, const life_world *world,
+                                life_error *err) {
+    if (output->target == CLI_TO_STDOUT)
+        return life_save_stream(world, cli_write_stdout, NULL, output->format, 0, err);
+#if __has_include("pictures/hooks.h")
+    if (output->target == CLI_TO_PICTURE)
+        return save_picture(world, output->path, picture_format_of_path(output->path), err);
+#endif
+    return life_save(world, output->path, output->format, 0, err);
+}
+
+int cli_output_save(const cli_output *output, life_world *world) {
+    if (output->target == CLI_TO_NOWHERE) return CLI_DONE;
+    bool took_long = cli_watch_seconds() >= seconds_worth_rescuing;
+    life_error err;
+    life_status status = write_result(output, world, &err);
+    int exit_status = cli_check(status, &err);
+    if (status == LIFE_ERR_TOO_LARGE)
+        cli_rescue(world, output->path, LIFE_FORMAT_MACROCELL, false);
+    else if (status == LIFE_ERR_MEMORY || (status != LIFE_OK && took_long))
+        cli_rescue(world, output->path, LIFE_FORMAT_AUTO, false);
+    return exit_status;
+}
+
+/* A terminal keeps nothing, so it is no place for a run that is to be resumed. */
+static bool can_be_resumed_from(const cli_output *output) {
+    bool is_kept = output->target == CLI_TO_FILE ||
+                   (output->target == CLI_TO_STDOUT && !isatty(STDOUT_FILENO));
+    return is_kept && life_format_describe(output->format)->resumable;
+}
+
+int cli_output_save_stopped(const cli_output *output, life_world *world, const char *checkpoint) {
+    life_format preferred = LIFE_FORMAT_AUTO;
+    if (can_be_resumed_from(output)) {
+        life_error err;
+        life_status status = write_result(output, world, &err);
+        if (cli_check(status, &err) == CLI_DONE) {
+            cli_note_saved(world, output->path ? output->path : "standard output");
+            return CLI_DONE;
+        }
+        if (status == LIFE_ERR_TOO_LARGE) preferred = LIFE_FORMAT_MACROCELL;
+    } else if (output->path) {
+        cli_note("%s is left alone, because its format does not record the generation",
+                 output->path);
+    }
+    if (checkpoint) cli_note_saved(world, checkpoint);
+    if (checkpoint && !output->path) return CLI_DONE;
+    return cli_rescue(world, output->path, preferred, true) || checkpoint ? CLI_DONE
+                                                                          : CLI_IO_FAILED;
+}

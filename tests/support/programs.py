@@ -1,0 +1,80 @@
+"""Running `life` and `bgolly`."""
+import json
+import os
+import re
+import subprocess
+from pathlib import Path
+
+from support import oracle
+
+ROOT = Path(__file__).resolve().parents[2]
+BUILD_DIR = Path(os.environ.get("LIFE_BUILD_DIR", ROOT / "build")).resolve()
+GOLLY_PATTERNS = Path("/usr/share/golly/Patterns")
+SEED = int(os.environ.get("LIFE_TEST_SEED", "1"))
+TIMEOUT = 300  # only ends a hang
+
+GLIDER = "bo$2bo$3o!"
+R_PENTOMINO = "b2o$2o$bo!"
+GOSPER_GUN = ("24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$"
+              "10bo5bo7bo$11bo3bo$12b2o!")
+
+
+class Program:
+    def __init__(self, path, folder):
+        self.path, self.folder = str(path), Path(folder)
+
+    def __call__(self, *args, stdin="", status=0, env=None, text=True, **options):
+        """Runs to the end and returns the CompletedProcess. `status=None` accepts any."""
+        options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, **options}
+        if not text and isinstance(stdin, str):
+            stdin = stdin.encode()
+        done = subprocess.run([self.path, *map(str, args)], input=stdin, cwd=self.folder, text=text,
+                              env={**os.environ, **(env or {})}, timeout=TIMEOUT, **options)
+        assert status in (None, done.returncode), f"{args}: exit {done.returncode}: {done.stderr}"
+        return done
+
+    def start(self, *args, **options):
+        """Returns the Popen of a run in the background."""
+        options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True, **options}
+        return subprocess.Popen([self.path, *map(str, args)], cwd=self.folder, **options)
+
+    def write(self, name, content):
+        """Makes a file in the folder, and returns its path."""
+        path = self.folder / name
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return path
+
+
+class Life(Program):
+    def __init__(self, folder):
+        super().__init__(BUILD_DIR / "life", folder)
+
+    def json(self, *args, **options):
+        """The report that --json prints."""
+        return json.loads(self(*args, "--json", **options).stdout)
+
+    def cells(self, *args, **options):
+        """The live cells of a command's result, as a set of (x, y)."""
+        return oracle.read_rle(self(*args, "--format", "rle", **options).stdout)
+
+
+class Bgolly(Program):
+    def __init__(self, folder):
+        super().__init__("bgolly", folder)
+
+    def rle(self, path, generation, *options):
+        """The RLE, which has no position, of a file at an absolute generation."""
+        result = self.folder / "bgolly-result.rle"
+        result.unlink(missing_ok=True)
+        self("-q", "-q", "-m", generation, *options, "-o", result, path)
+        return result.read_text()
+
+    def cells(self, path, generations, *options, bounded=False):
+        """The live cells of a file so many generations on, as a set of (x, y)."""
+        steps = "step 1\n" * generations if bounded else f"step {generations}\n" * bool(generations)
+        script = self.write("bgolly-script", f"{steps}edges\nquit\n")
+        printed = self(*options, "--exec", script, path).stdout
+        box = re.search(r"Bounding box (\S+) (\S+)", printed)
+        cells = oracle.read_rle(self.rle(path, generations, *options))
+        left, top = (int(edge.replace(",", "")) for edge in box.groups()) if cells else (0, 0)
+        return oracle.moved(cells, left, top)
