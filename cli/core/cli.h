@@ -6,6 +6,7 @@
 #include "core/checkpoint.h"
 #include "core/command.h"
 #include "core/input.h"
+#include "core/limits.h"
 #include "core/message.h"
 #include "core/output.h"
 #include "core/progress.h"
