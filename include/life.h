@@ -3,6 +3,7 @@
  * Conventions, which hold for every function unless its comment says otherwise:
  *   - A call that can fail returns a status. `err` is the caller's, may be NULL, and is written
  *     only on failure. A failed call changes neither its outputs nor the world.
+ *   - Pointers must not be NULL. Calls that return a status report one as LIFE_ERR_ARGUMENT.
  *   - The library never prints, exits or aborts, and survives a failed allocation anywhere.
  *   - x grows rightward and y downward. A cell's state is a small integer: 0 dead, 1 alive.
  *   - Generations, populations and coordinates are exact at any size. Functions named *_text carry
@@ -10,7 +11,8 @@
  *   - Text and bytes returned through a `char **` or `void **` are the caller's, for life_free().
  *   - A struct that starts with `struct_size` may grow in later versions. Start from its
  *     initialiser; zero or NULL selects the default of every other field.
- *   - Calls on one world must not overlap, reading calls included. Separate worlds share nothing. */
+ *   - Calls on one world must not overlap, reading calls included. Separate worlds share nothing.
+ *     A progress or cell callback may read and save the world that called it, but not change it. */
 #ifndef LIFE_H
 #define LIFE_H
 
@@ -116,8 +118,8 @@ typedef struct life_options {
     uint64_t memory_bytes; /* the limit; default from the machine and its cgroup */
     life_edges edges;      /* replaces the input's edges */
     life_engine engine;
-    uint32_t threads; /* the most to use; default one per available core */
-    uint32_t reserved;
+    uint32_t threads;  /* the most to use; default one per available core */
+    uint32_t reserved; /* must be 0 */
     life_progress_fn *on_progress;
     life_notice_fn *on_notice;
     void *user; /* passed to both callbacks */
@@ -151,7 +153,7 @@ typedef struct life_matrix {
     ptrdiff_t row_stride;    /* bytes from row to row, of either sign; default packed rows */
     ptrdiff_t column_stride; /* bytes from cell to cell, of either sign; default packed cells */
     life_cell_type type;
-    uint32_t reserved;
+    uint32_t reserved; /* must be 0 */
 } life_matrix;
 
 /* Describes `height` packed rows of `width` cells. */
@@ -201,6 +203,10 @@ LIFE_API void life_destroy(life_world *world);
 
 /* Forcing an engine that cannot run this world is LIFE_ERR_UNSUPPORTED, naming one that can. */
 LIFE_API life_status life_set_engine(life_world *world, life_engine engine, life_error *err);
+
+/* As in the options, 0 or NULL selects the default. A limit below the memory in use frees nothing,
+ * and only stops growth. Reading and saving may pass the limit for the length of the call, by 8 MiB
+ * or an eighth of what is in use, so that a world that has reached it is not lost. */
 LIFE_API void life_set_threads(life_world *world, uint32_t threads);
 LIFE_API void life_set_memory_limit(life_world *world, uint64_t bytes);
 LIFE_API void life_set_callbacks(life_world *world, life_progress_fn *on_progress,
@@ -210,14 +216,15 @@ LIFE_API void life_set_callbacks(life_world *world, life_progress_fn *on_progres
 LIFE_API life_engine life_engine_in_use(const life_world *world);
 LIFE_API uint64_t life_memory_in_use(const life_world *world);
 
-/* The canonical rule, without and with the grid suffix. Valid until the rule changes. */
+/* The canonical rule, without and with the grid suffix. Valid until the world is edited. */
 LIFE_API const char *life_rule_name(const life_world *world);
 LIFE_API const char *life_rule_with_grid(const life_world *world);
 
 /* Changes the rule. A suffix must name the world's own grid. */
 LIFE_API life_status life_set_rule(life_world *world, const char *rule, life_error *err);
 
-/* Reports the edges, and the grid if `grid` is not NULL. An infinite side has size 0. */
+/* Reports the edges, and the grid if `grid` is not NULL. An infinite side has size 0; in a
+ * matrix, which has none, 0 means no columns or no rows. */
 LIFE_API life_edges life_grid(const life_world *world, life_rect *grid);
 
 /* A matrix starts at (0,0), and under a B0 rule its cells are literal. A pattern's grid is centred,
@@ -230,7 +237,8 @@ typedef enum life_label {
     LIFE_LABEL_COMMENTS = 2 /* lines joined by '\n' */
 } life_label;
 
-/* Text that travels with the world from file to file; NULL where there is none. */
+/* Text that travels with the world from file to file; NULL where there is none. The answer is
+ * valid until that label is set again. Setting NULL or "" removes one. */
 LIFE_API const char *life_get_label(const life_world *world, life_label label);
 LIFE_API life_status life_set_label(life_world *world, life_label label, const char *text,
                                     life_error *err);
@@ -271,12 +279,14 @@ typedef struct life_rect_text {
 LIFE_API life_status life_bounds_text(const life_world *world, life_rect_text **bounds,
                                       life_error *err);
 
-/* A cell outside a bounded grid reads as 0; setting one is LIFE_ERR_ARGUMENT. */
+/* A cell outside a bounded grid reads as 0; setting one is LIFE_ERR_ARGUMENT. On the infinite plane
+ * cells are set within 2^62 of the origin; life_shift() and life_paste() go any distance. */
 LIFE_API uint8_t life_get_cell(const life_world *world, int64_t x, int64_t y);
 LIFE_API life_status life_set_cell(life_world *world, int64_t x, int64_t y, uint8_t state,
                                    life_error *err);
 
-/* Copy the rectangle whose top-left cell is (x,y) to or from a matrix, dead cells included. */
+/* Copy the rectangle whose top-left cell is (x,y) to or from a matrix, dead cells included.
+ * One that is read may hang over the grid's edges; one that is set may not. */
 LIFE_API life_status life_get_rect(const life_world *world, int64_t x, int64_t y,
                                    const life_matrix *to, life_error *err);
 LIFE_API life_status life_set_rect(life_world *world, int64_t x, int64_t y, const life_matrix *from,
@@ -285,7 +295,8 @@ LIFE_API life_status life_set_rect(life_world *world, int64_t x, int64_t y, cons
 /* Return true to go on, or false to end the walk, which then returns LIFE_OK. */
 typedef bool life_cell_fn(int64_t x, int64_t y, uint8_t state, void *user);
 
-/* Visits the live cells of `area`, or all if it is NULL, row by row from the top left. */
+/* Visits the live cells of `area`, or all if it is NULL, row by row from the top left.
+ * If the walk could meet a cell more than 2^62 from the origin, it is LIFE_ERR_OVERFLOW at once. */
 LIFE_API life_status life_each_cell(const life_world *world, const life_rect *area,
                                     life_cell_fn *visit, void *user, life_error *err);
 
@@ -302,7 +313,10 @@ typedef enum life_symmetry {
     LIFE_ANTI_TRANSPOSE = 7 /* (x,y) goes to (-y,-x) */
 } life_symmetry;
 
-/* Turns the plane about the cell (0,0), or a bounded grid as a whole, edges and all. */
+/* Turns the plane about the cell (0,0), or a bounded grid as a whole, edges and all, so that the
+ * turned world evolves as the old one did. A rule that lacks the symmetry is turned too, into a MAP
+ * rule, with a notice. Mirroring a Klein bottle's shifted side also rolls it by one cell. A sphere
+ * takes only the symmetries that keep its diagonal; the others are LIFE_ERR_ARGUMENT. */
 LIFE_API life_status life_transform(life_world *world, life_symmetry symmetry, life_error *err);
 
 /* Moves the cells. They wrap on a torus; leaving any other grid is LIFE_ERR_ARGUMENT. */
@@ -310,7 +324,8 @@ LIFE_API life_status life_shift(life_world *world, int64_t dx, int64_t dy, life_
 LIFE_API life_status life_shift_text(life_world *world, const char *dx, const char *dy,
                                      life_error *err);
 
-/* Keeps only the cells in `area`. A matrix shrinks to that area; a pattern keeps its surface. */
+/* Keeps only the cells in `area`. A pattern keeps its surface and coordinates. A matrix shrinks to
+ * the area, which must lie within it and may be empty. */
 LIFE_API life_status life_crop(life_world *world, const life_rect *area, life_error *err);
 
 typedef enum life_paste_mode {
@@ -331,7 +346,8 @@ typedef enum life_match {
     LIFE_MATCH_SYMMETRY = 2 /* any translation, rotation or reflection */
 } life_match;
 
-/* Compares the live cells alone: not the rule, surface or generation. */
+/* Compares the live cells alone: not the rule, edges or generation. On two grids of one size places
+ * count from the grid's corner, so a matrix exactly matches the pattern that it was saved as. */
 LIFE_API life_status life_equal(const life_world *a, const life_world *b, life_match match,
                                 bool *equal, life_error *err);
 
@@ -377,7 +393,10 @@ typedef int life_read_fn(void *buffer, size_t capacity, size_t *count, void *use
 typedef int life_write_fn(const void *bytes, size_t count, void *user);
 
 /* Make a world from a file, from bytes or from a stream. Content decides the format; gzip is
- * unpacked. `name` stands for the stream in messages. */
+ * unpacked. `name`, which may be NULL, stands for the stream in messages.
+ * The options replace what the input says. A size centres a matrix, a grid or an unbounded pattern
+ * on the new board, and dead or wrapped edges need one if the input is unbounded. Options that
+ * contradict each other are LIFE_ERR_ARGUMENT; live cells outside the grid are LIFE_ERR_INPUT. */
 LIFE_API life_status life_load(const char *path, const life_options *options, life_world **world,
                                life_error *err);
 LIFE_API life_status life_load_bytes(const void *bytes, size_t size, const life_options *options,
@@ -397,7 +416,8 @@ enum {
 /* Write the world. AUTO is the format that the path's extension names, else the source's format,
  * else RLE. `flags` is a sum of LIFE_SAVE_*. What the format drops is reported as a notice.
  * life_save() replaces a file atomically: after a failure the old file is intact.
- * life_save_bytes() puts a zero byte after the data, which `*size` does not count. */
+ * life_save_bytes() puts a zero byte after the data, which `*size` does not count; `size` may be
+ * NULL. After LIFE_ERR_TOO_LARGE no byte has been written. */
 LIFE_API life_status life_save(const life_world *world, const char *path, life_format format,
                                unsigned flags, life_error *err);
 LIFE_API life_status life_save_bytes(const life_world *world, life_format format, unsigned flags,

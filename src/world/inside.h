@@ -45,4 +45,8 @@ life_status life_world_hand_over(life_world *world, life_status status, life_wor
 life_status life_cells_fit(const life_cells *cells, const life_surface *surface, bool is_matrix,
                            bool *fit, life_error *err);
 
+/* The part of `area`, in world coordinates, that lies on the grid and within LIFE_COORD_MAX, as a
+ * box in the cell-set frame. Returns whether that is all of it. */
+bool life_world_clip(const life_world *world, const life_rect *area, life_box *box);
+
 #endif

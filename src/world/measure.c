@@ -69,29 +69,29 @@ life_status life_world_big_box(const life_world *world, life_big_box *box, life_
         err);
 }
 
-/* The live box, with its width in place of `right` and its height in place of `bottom`. */
-static life_status measure(const life_world *world, life_big_box *box, life_error *err) {
-    LIFE_TRY(life_world_big_box(world, box, err));
-    return life_big_check(mp_sub(&box->right, &box->left, &box->right) || mp_incr(&box->right) ||
-                              mp_sub(&box->bottom, &box->top, &box->bottom) ||
-                              mp_incr(&box->bottom),
-                          err);
+static int length_of(const mp_int *first, const mp_int *last, mp_int *length) {
+    return mp_sub(last, first, length) || mp_incr(length);
+}
+
+static life_status fit_64_bits(life_big_box *box, life_rect *bounds, life_error *err) {
+    mp_int *width = &box->right, *height = &box->bottom;
+    life_rect rect;
+    LIFE_TRY(life_big_check(
+        length_of(&box->left, width, width) || length_of(&box->top, height, height), err));
+    if (!life_big_to_i64(&box->left, &rect.x) || !life_big_to_i64(&box->top, &rect.y) ||
+        !life_big_to_u64(width, &rect.width) || !life_big_to_u64(height, &rect.height))
+        return overflow("bounds", err);
+    *bounds = rect;
+    return LIFE_OK;
 }
 
 life_status life_bounds(const life_world *world, life_rect *bounds, life_error *err) {
     LIFE_REQUIRE(world);
     LIFE_REQUIRE(bounds);
     life_big_box box;
-    life_rect rect;
     LIFE_TRY(life_big_box_init(&box, err));
-    life_status status = measure(world, &box, err);
-    if (status == LIFE_OK) {
-        if (life_big_to_i64(&box.left, &rect.x) && life_big_to_i64(&box.top, &rect.y) &&
-            life_big_to_u64(&box.right, &rect.width) && life_big_to_u64(&box.bottom, &rect.height))
-            *bounds = rect;
-        else
-            status = overflow("bounds", err);
-    }
+    life_status status = life_world_big_box(world, &box, err);
+    if (status == LIFE_OK) status = fit_64_bits(&box, bounds, err);
     life_big_box_clear(&box);
     return status;
 }
@@ -111,18 +111,29 @@ static life_status join_texts(char *const texts[4], life_rect_text **bounds, lif
     return LIFE_OK;
 }
 
+life_status life_big_box_text(const life_big_box *box, life_rect_text **rect, life_error *err) {
+    mp_int width = {0}, height = {0};
+    const mp_int *numbers[4] = {&box->left, &box->top, &width, &height};
+    char *texts[4] = {0};
+    life_status status = life_big_check(mp_init(&width) || mp_init(&height) ||
+                                            length_of(&box->left, &box->right, &width) ||
+                                            length_of(&box->top, &box->bottom, &height),
+                                        err);
+    for (int i = 0; status == LIFE_OK && i < 4; i++)
+        status = life_big_text(numbers[i], &texts[i], err);
+    if (status == LIFE_OK) status = join_texts(texts, rect, err);
+    for (int i = 0; i < 4; i++) free(texts[i]);
+    mp_clear_multi(&width, &height, NULL);
+    return status;
+}
+
 life_status life_bounds_text(const life_world *world, life_rect_text **bounds, life_error *err) {
     LIFE_REQUIRE(world);
     LIFE_REQUIRE(bounds);
     life_big_box box;
     LIFE_TRY(life_big_box_init(&box, err));
-    const mp_int *numbers[4] = {&box.left, &box.top, &box.right, &box.bottom};
-    char *texts[4] = {0};
-    life_status status = measure(world, &box, err);
-    for (int i = 0; status == LIFE_OK && i < 4; i++)
-        status = life_big_text(numbers[i], &texts[i], err);
-    if (status == LIFE_OK) status = join_texts(texts, bounds, err);
-    for (int i = 0; i < 4; i++) free(texts[i]);
+    life_status status = life_world_big_box(world, &box, err);
+    if (status == LIFE_OK) status = life_big_box_text(&box, bounds, err);
     life_big_box_clear(&box);
     return status;
 }

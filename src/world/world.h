@@ -46,6 +46,9 @@ life_point life_origin_of(const life_surface *surface, bool is_matrix);
 /* The live box in world coordinates; {0, 0, -1, -1} if empty. The caller initialises `box`. */
 life_status life_world_big_box(const life_world *world, life_big_box *box, life_error *err);
 
+/* Spells a box for life_free(). A side that ends just before it starts has size 0. */
+life_status life_big_box_text(const life_big_box *box, life_rect_text **rect, life_error *err);
+
 /* Takes `cells`, which are charged to the world's budget and lie on its surface. */
 static inline void life_world_replace_cells(life_world *world, life_cells *cells) {
     life_runner_reset(world->runner, &world->job, cells);

@@ -1,0 +1,213 @@
+/* Reading and writing cells by their 64-bit coordinates. */
+#include "cells/transform.h"
+#include "world/edit.h"
+#include "world/inside.h"
+#include "world/matrix_blocks.h"
+
+#include <inttypes.h>
+
+/* Clips `count` cells from `start` to one side of the grid; `side` is 0 if that is infinite. */
+static bool clip_span(int64_t start, uint64_t count, int64_t origin, int64_t side, int64_t *first,
+                      int64_t *last) {
+    int64_t low = origin + (side ? 0 : -LIFE_COORD_MAX);
+    int64_t high = origin + (side ? side : LIFE_COORD_MAX) - 1, end;
+    *first = 0;
+    *last = -1;
+    if (count == 0) return true;
+    if (__builtin_add_overflow(start, count - 1, &end)) end = INT64_MAX;
+    if (start > high || end < low) return false;
+    *first = (start < low ? low : start) - origin;
+    *last = (end > high ? high : end) - origin;
+    return start >= low && end <= high;
+}
+
+bool life_world_clip(const life_world *world, const life_rect *area, life_box *box) {
+    bool whole_x = clip_span(area->x, area->width, world->origin.x, world->surface.width,
+                             &box->left, &box->right);
+    bool whole_y = clip_span(area->y, area->height, world->origin.y, world->surface.height,
+                             &box->top, &box->bottom);
+    if (life_world_is_void(world) || box->right < box->left || box->bottom < box->top) {
+        *box = LIFE_EMPTY_BOX;
+        return area->width == 0 || area->height == 0;
+    }
+    return whole_x && whole_y;
+}
+
+static life_status clip_for_writing(const life_world *world, const life_rect *area, life_box *box,
+                                    life_error *err) {
+    if (life_world_clip(world, area, box)) return LIFE_OK;
+    life_rect grid;
+    if (life_grid(world, &grid) == LIFE_EDGES_INFINITE)
+        return life_fail(err, LIFE_ERR_LIMIT,
+                         "cells are set only within 2^62 of the origin; life_paste() goes further");
+    return life_fail(
+        err, LIFE_ERR_ARGUMENT,
+        "the %" PRIu64 "x%" PRIu64 " area at (%" PRId64 ",%" PRId64
+        ") does not lie within the %" PRIu64 "x%" PRIu64 " grid at (%" PRId64 ",%" PRId64 ")",
+        area->width, area->height, area->x, area->y, grid.width, grid.height, grid.x, grid.y);
+}
+
+/* Clipping must not pass for empty a place that may hold cells: one too far out to be streamed. */
+static life_status clip_for_reading(const life_world *world, const life_rect *area, life_box *box,
+                                    life_error *err) {
+    const life_cells *cells = life_world_cells(world);
+    const life_world unbounded = {.origin = world->origin};
+    life_box part;
+    if (life_world_clip(world, area, box) || !cells->tree ||
+        life_world_clip(&unbounded, area, &part))
+        return LIFE_OK;
+    return life_cells_box(cells, &part, err);
+}
+
+/* The block that holds a world coordinate, for any such coordinate. */
+static int64_t block_at(int64_t at, int64_t origin, unsigned *within) {
+    int64_t rest = (int64_t)life_within_block(at) - (int64_t)life_within_block(origin);
+    *within = life_within_block(rest);
+    return life_block_of(at) - life_block_of(origin) + life_block_of(rest);
+}
+
+uint8_t life_get_cell(const life_world *world, int64_t x, int64_t y) {
+    unsigned column, row;
+    life_block block;
+    int64_t bx = block_at(x, world->origin.x, &column), by = block_at(y, world->origin.y, &row);
+    life_cells_get(life_world_cells(world), bx, by, &block);
+    return block.rows[row] >> column & 1;
+}
+
+life_status life_set_cell(life_world *world, int64_t x, int64_t y, uint8_t state, life_error *err) {
+    LIFE_REQUIRE(world);
+    if (state > 1) return life_fail(err, LIFE_ERR_ARGUMENT, "a state is 0 or 1, not %d", state);
+    life_box at;
+    LIFE_TRY(clip_for_writing(world, &(life_rect){x, y, 1, 1}, &at, err));
+    life_cells *cells = life_world_cells(world);
+    life_block block;
+    life_cells_get(cells, life_block_of(at.left), life_block_of(at.top), &block);
+    uint64_t *row = &block.rows[life_within_block(at.top)];
+    if ((*row >> life_within_block(at.left) & 1) == state) return LIFE_OK;
+    *row ^= UINT64_C(1) << life_within_block(at.left);
+    return life_cells_put(cells, life_block_of(at.left), life_block_of(at.top), &block, err);
+}
+
+/* ---- Rectangles ----------------------------------------------------------------------------- */
+
+life_status life_get_rect(const life_world *world, int64_t x, int64_t y, const life_matrix *to,
+                          life_error *err) {
+    LIFE_REQUIRE(world);
+    life_matrix_view view;
+    life_box live;
+    LIFE_TRY(life_matrix_view_open(to, true, &view, err));
+    LIFE_TRY(clip_for_reading(world, &(life_rect){x, y, view.width, view.height}, &live, err));
+    if (view.width == 0 || view.height == 0) return LIFE_OK;
+
+    const life_cells *cells = life_world_cells(world);
+    unsigned left, top;
+    int64_t first_bx = block_at(x, world->origin.x, &left), by = block_at(y, world->origin.y, &top);
+    for (int64_t row = -(int64_t)top; row < (int64_t)view.height; row += LIFE_BLOCK_SIDE, by++) {
+        int64_t bx = first_bx;
+        for (int64_t column = -(int64_t)left; column < (int64_t)view.width;
+             column += LIFE_BLOCK_SIDE, bx++) {
+            life_block block;
+            life_cells_get(cells, bx, by, &block);
+            life_matrix_write_block(&view, column, row, &block);
+        }
+    }
+    return LIFE_OK;
+}
+
+static life_status set_block(life_edit *edit, const life_matrix_view *view, const life_box *area,
+                             int64_t bx, int64_t by, life_error *err) {
+    life_block before, covered, after;
+    life_cells_get(edit->cells, bx, by, &before);
+    life_block_of_area(area, bx, by, &covered);
+    life_matrix_read_block(view, bx * LIFE_BLOCK_SIDE - area->left,
+                           by * LIFE_BLOCK_SIDE - area->top, &after);
+    for (int y = 0; y < LIFE_BLOCK_SIDE; y++) after.rows[y] |= before.rows[y] & ~covered.rows[y];
+    return life_edit_put(edit, bx, by, &before, &after, err);
+}
+
+life_status life_set_rect(life_world *world, int64_t x, int64_t y, const life_matrix *from,
+                          life_error *err) {
+    LIFE_REQUIRE(world);
+    life_matrix_view view;
+    life_box area;
+    LIFE_TRY(life_matrix_view_open(from, false, &view, err));
+    LIFE_TRY(clip_for_writing(world, &(life_rect){x, y, view.width, view.height}, &area, err));
+    if (life_box_is_empty(&area)) return LIFE_OK;
+
+    life_edit edit = life_edit_begin(life_world_cells(world));
+    life_status status = LIFE_OK;
+    for (int64_t by = life_block_of(area.top); !status && by <= life_block_of(area.bottom); by++)
+        for (int64_t bx = life_block_of(area.left); !status && bx <= life_block_of(area.right);
+             bx++)
+            status = set_block(&edit, &view, &area, bx, by, err);
+    return life_edit_end(&edit, status);
+}
+
+/* ---- Walking the live cells ----------------------------------------------------------------- */
+
+typedef struct placed_block {
+    life_block block;
+    int64_t bx;
+} placed_block;
+
+/* Gathers one row of blocks at a time, so that cells can be told row by row. */
+typedef struct cell_walk {
+    const life_world *world;
+    const life_box *area; /* may be NULL */
+    life_cell_fn *visit;
+    void *user;
+    placed_block *band;
+    size_t count, capacity;
+    int64_t by;
+} cell_walk;
+
+/* Returns false if the visitor has had enough. */
+static bool tell_band(cell_walk *walk) {
+    const life_point origin = walk->world->origin;
+    for (int row = 0; row < LIFE_BLOCK_SIDE; row++)
+        for (size_t i = 0; i < walk->count; i++) {
+            int64_t x = origin.x + walk->band[i].bx * LIFE_BLOCK_SIDE;
+            int64_t y = origin.y + walk->by * LIFE_BLOCK_SIDE + row;
+            for (uint64_t bits = walk->band[i].block.rows[row]; bits; bits &= bits - 1)
+                if (!walk->visit(x + __builtin_ctzll(bits), y, 1, walk->user)) return false;
+        }
+    walk->count = 0;
+    return true;
+}
+
+/* LIFE_ERR_CANCELLED, with no message, stands for a visitor that has had enough. */
+static life_status gather_block(int64_t bx, int64_t by, const life_block *block, void *user,
+                                life_error *err) {
+    cell_walk *walk = user;
+    life_budget *budget = walk->world->budget;
+    if (by != walk->by && !tell_band(walk)) return LIFE_ERR_CANCELLED;
+    walk->by = by;
+    if (!life_reserve(budget, &walk->band, &walk->capacity, walk->count + 1, sizeof *walk->band))
+        return life_no_memory(budget, err);
+    placed_block *kept = &walk->band[walk->count++];
+    *kept = (placed_block){*block, bx};
+    if (walk->area) {
+        life_block covered;
+        life_block_of_area(walk->area, bx, by, &covered);
+        life_block_combine(&kept->block, &covered, LIFE_PASTE_AND);
+    }
+    return LIFE_OK;
+}
+
+life_status life_each_cell(const life_world *world, const life_rect *area, life_cell_fn *visit,
+                           void *user, life_error *err) {
+    LIFE_REQUIRE(world);
+    LIFE_REQUIRE(visit);
+    life_box box;
+    if (area) LIFE_TRY(clip_for_reading(world, area, &box, err));
+    if (area && life_box_is_empty(&box)) return LIFE_OK;
+
+    cell_walk walk = {.world = world, .area = area ? &box : NULL, .visit = visit, .user = user};
+    uint64_t overdraft = life_world_begin_overdraft(world);
+    life_status status =
+        life_cells_visit(life_world_cells(world), walk.area, gather_block, &walk, err);
+    if (status == LIFE_OK) tell_band(&walk);
+    life_release(walk.band);
+    life_world_end_overdraft(world, overdraft);
+    return status == LIFE_ERR_CANCELLED ? LIFE_OK : status;
+}

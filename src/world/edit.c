@@ -1,0 +1,54 @@
+#include "world/edit.h"
+
+#include <string.h>
+
+typedef struct life_edited_block {
+    int64_t bx, by;
+    bool was_empty;
+} life_edited_block;
+
+life_edit life_edit_begin(life_cells *cells) {
+    const life_tree *tree = cells->tree;
+    return (life_edit){
+        .cells = cells, .root = tree ? tree->root : 0, .level = tree ? tree->level : 0};
+}
+
+life_status life_edit_put(life_edit *edit, int64_t bx, int64_t by, const life_block *before,
+                          const life_block *after, life_error *err) {
+    if (!memcmp(before, after, sizeof *before)) return LIFE_OK;
+    if (edit->cells->tree) return life_cells_put(edit->cells, bx, by, after, err);
+    life_budget *budget = edit->cells->budget;
+    bool was_empty = life_block_is_empty(before);
+    if (!life_reserve(budget, &edit->places, &edit->place_capacity, edit->place_count + 1,
+                      sizeof *edit->places) ||
+        (!was_empty && !life_reserve(budget, &edit->originals, &edit->original_capacity,
+                                     edit->original_count + 1, sizeof *edit->originals)))
+        return life_no_memory(budget, err);
+    LIFE_TRY(life_cells_put(edit->cells, bx, by, after, err));
+    edit->places[edit->place_count++] = (life_edited_block){bx, by, was_empty};
+    if (!was_empty) edit->originals[edit->original_count++] = *before;
+    return LIFE_OK;
+}
+
+/* No put frees anything, so each block still has its room and these cannot fail. */
+static void put_back(life_edit *edit) {
+    static const life_block empty;
+    while (edit->place_count) {
+        const life_edited_block *place = &edit->places[--edit->place_count];
+        const life_block *block =
+            place->was_empty ? &empty : &edit->originals[--edit->original_count];
+        (void)life_cells_put(edit->cells, place->bx, place->by, block, NULL);
+    }
+}
+
+life_status life_edit_end(life_edit *edit, life_status status) {
+    life_tree *tree = edit->cells->tree;
+    if (status != LIFE_OK && tree) {
+        tree->root = edit->root;
+        tree->level = edit->level;
+    }
+    if (status != LIFE_OK) put_back(edit);
+    life_release(edit->places);
+    life_release(edit->originals);
+    return status;
+}

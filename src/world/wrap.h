@@ -1,0 +1,11 @@
+#ifndef LIFE_WORLD_WRAP_H
+#define LIFE_WORLD_WRAP_H
+
+#include "cells/cells.h"
+
+/* Moves cells by (dx,dy) on a torus, which may be shifted or a tube. Like those of
+ * cells/transform.h, it makes a new set; that is charged to the budget of `cells`. */
+life_status life_cells_rolled(const life_cells *cells, const life_surface *torus, const mp_int *dx,
+                              const mp_int *dy, life_cells **result, life_error *err);
+
+#endif
