@@ -14,7 +14,9 @@ foreach(source ${command_sources})
   string(APPEND command_addresses "&cli_command_${name}, ")
 endforeach()
 configure_file(registry.c.in registry.c @ONLY)
-add_library(life_commands STATIC ${command_sources} ${CMAKE_CURRENT_BINARY_DIR}/registry.c)
+file(GLOB bgolly_sources CONFIGURE_DEPENDS bgolly/*.c)
+add_library(life_commands STATIC ${command_sources} ${bgolly_sources}
+                                 ${CMAKE_CURRENT_BINARY_DIR}/registry.c)
 target_link_libraries(life_commands PUBLIC life_cli)
 
 add_executable(life main.c)

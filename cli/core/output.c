@@ -1,7 +1,6 @@
 #include "core/output.h"
 
 #include "core/message.h"
-#include "core/progress.h"
 #include "core/rescue.h"
 #if __has_include("pictures/hooks.h")
 #include "pictures/hooks.h"
@@ -9,9 +8,6 @@
 
 #include <string.h>
 #include <unistd.h>
-
-/* A shorter run is as easily repeated as fetched from a file that nobody asked for. */
-static const double seconds_worth_rescuing = 2;
 
 static life_format format_like_input(const life_world *world) {
     const life_format_info *source = life_format_describe(life_source_format(world));
@@ -91,14 +87,12 @@ static life_status write_result(const cli_output *output, const life_world *worl
 
 int cli_output_save(const cli_output *output, life_world *world) {
     if (output->target == CLI_TO_NOWHERE) return CLI_DONE;
-    bool took_long = cli_watch_seconds() >= seconds_worth_rescuing;
     life_error err;
     life_status status = write_result(output, world, &err);
     int exit_status = cli_check(status, &err);
-    if (status == LIFE_ERR_TOO_LARGE)
-        cli_rescue(world, output->path, LIFE_FORMAT_MACROCELL, false);
-    else if (status == LIFE_ERR_MEMORY || (status != LIFE_OK && took_long))
-        cli_rescue(world, output->path, LIFE_FORMAT_AUTO, false);
+    if (cli_is_worth_rescuing(status))
+        cli_rescue(world, output->path,
+                   status == LIFE_ERR_TOO_LARGE ? LIFE_FORMAT_MACROCELL : LIFE_FORMAT_AUTO, false);
     return exit_status;
 }
 

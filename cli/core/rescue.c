@@ -1,6 +1,7 @@
 #include "core/rescue.h"
 
 #include "core/message.h"
+#include "core/progress.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -12,6 +13,14 @@
 #include <unistd.h>
 
 enum { LONGEST_STEM = 160, LONGEST_GENERATION = 40, MAX_NAMES = 10000, FORMATS = 4, FOLDERS = 3 };
+
+/* A shorter run is as easily repeated as fetched from a file that nobody asked for. */
+static const double seconds_worth_rescuing = 2;
+
+bool cli_is_worth_rescuing(life_status status) {
+    if (status == LIFE_ERR_TOO_LARGE || status == LIFE_ERR_MEMORY) return true;
+    return status != LIFE_OK && cli_watch_seconds() >= seconds_worth_rescuing;
+}
 
 void cli_note_saved(const life_world *world, const char *name) {
     char *generation = NULL;

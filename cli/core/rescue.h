@@ -4,6 +4,9 @@
 
 #include "life.h"
 
+/* Whether a finished result whose save ended so should be saved elsewhere. */
+bool cli_is_worth_rescuing(life_status status);
+
 /* Saves the world in a new file that records its generation: beside `near` (which may be NULL),
  * else in the working folder, else in the temporary one. `preferred` may be AUTO. The name has the
  * generation in it if `stopped`. Says where it went, and returns false if that is nowhere. */

@@ -1,0 +1,90 @@
+#include "core/cli.h"
+#include "core/decimal.h"
+
+static const cli_option crop = {
+    .name = "crop",
+    .kind = CLI_RECT,
+    .value = "X,Y,W,H",
+    .help = "keep this rectangle of the input; a matrix shrinks to it",
+};
+static const cli_option flip = {
+    .name = "flip",
+    .kind = CLI_CHOICE,
+    .value = "x|y|diagonal|antidiagonal",
+    .help = "mirror: x swaps left and right, y top and bottom; diagonal transposes",
+};
+static const cli_option rotate = {
+    .name = "rotate",
+    .kind = CLI_CHOICE,
+    .value = "0|90|180|270",
+    .help = "turn clockwise, about (0,0) or with the whole board",
+};
+static const cli_option shift = {
+    .name = "shift",
+    .kind = CLI_POINT,
+    .value = "DX,DY",
+    .help = "move right and down",
+};
+
+static int crop_world(life_world *world, char *const parts[]) {
+    life_rect area;
+    life_error err;
+    if (!cli_decimal_to_i64(parts[0], &area.x) || !cli_decimal_to_i64(parts[1], &area.y) ||
+        !cli_decimal_to_u64(parts[2], &area.width) || !cli_decimal_to_u64(parts[3], &area.height))
+        return cli_fail(CLI_BAD_USAGE, "--crop takes 64-bit numbers; --shift the pattern first");
+    return cli_check(life_crop(world, &area, &err), &err);
+}
+
+static int transform(const cli_args *args, life_world *world) {
+    if (cli_has(args, &crop)) CLI_TRY(crop_world(world, cli_get(args, &crop)->parts));
+    life_error err;
+    life_status status = LIFE_OK;
+    if (cli_has(args, &flip))
+        status = life_transform(world, (life_symmetry)(LIFE_FLIP_X + cli_get(args, &flip)->number),
+                                &err);
+    if (status == LIFE_OK && cli_has(args, &rotate))
+        status = life_transform(world, (life_symmetry)cli_get(args, &rotate)->number, &err);
+    char *const *by = cli_get(args, &shift)->parts;
+    if (status == LIFE_OK && cli_has(args, &shift))
+        status = life_shift_text(world, by[0], by[1], &err);
+    return cli_check(status, &err);
+}
+
+static int convert_world(const cli_args *args, life_world *world) {
+    cli_output output;
+    CLI_TRY(transform(args, world));
+    CLI_TRY(cli_output_prepare(args, world, &output));
+    CLI_TRY(cli_output_save(&output, world));
+    if (!cli_has(args, &cli_option_json)) return CLI_DONE;
+    cli_report report = cli_report_start(true);
+    CLI_TRY(cli_report_world(&report, world));
+    return cli_report_end(&report);
+}
+
+static int convert(const cli_args *args) {
+    life_world *world;
+    CLI_TRY(cli_load(args, args->operands[0], &world));
+    int status = convert_world(args, world);
+    life_destroy(world);
+    return status;
+}
+
+const cli_command cli_command_convert = {
+    .name = "convert",
+    .summary = "Change the format, or crop, flip, rotate and shift",
+    .operands = "IN",
+    .least_operands = 1,
+    .most_operands = 1,
+    .description = "Writes IN again without running it. Whatever the order of the options, it "
+                   "crops, then flips, then rotates, then shifts.",
+    .options = (const cli_option *const[]){&cli_option_output, &cli_option_format, &crop, &flip,
+                                           &rotate, &shift, CLI_SURFACE_OPTIONS, &cli_option_memory,
+                                           &cli_option_json, NULL},
+    .examples =
+        (const cli_example[]){
+            {"life convert gun.rle -o gun.mc.gz", "From RLE to compressed macrocell."},
+            {"life convert xq4_153 --format cells --rotate 90", "The glider, turned."},
+            {"life convert gun.rle --crop 0,0,18,9 --shift -100,0", "The left half, moved."},
+            {0}},
+    .run = convert,
+};
