@@ -1,6 +1,7 @@
 #include "core/decimal.h"
 
 #include <errno.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -43,6 +44,17 @@ char *cli_decimal_with_commas(const char *digits) {
         if (--left && left % 3 == 0) text[at++] = ',';
     }
     return text;
+}
+
+void cli_decimal_brief(const char *digits, char text[CLI_BRIEF_SIZE]) {
+    enum { LONGEST_EXACT = 15 };
+    size_t length = strlen(digits);
+    char *exact = length <= LONGEST_EXACT ? cli_decimal_with_commas(digits) : NULL;
+    if (exact)
+        snprintf(text, CLI_BRIEF_SIZE, "%s", exact);
+    else
+        snprintf(text, CLI_BRIEF_SIZE, "%c.%.3se%zu", *digits, digits + 1, length - 1);
+    free(exact);
 }
 
 int cli_decimal_halve(char *digits) {

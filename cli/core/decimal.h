@@ -13,6 +13,10 @@ char *cli_decimal_sum(const char *a, const char *b);
 char *cli_decimal_difference(const char *a, const char *b);
 char *cli_decimal_with_commas(const char *digits);
 
+/* For a status line: with commas, or past 15 digits as 1.234e56. */
+enum { CLI_BRIEF_SIZE = 32 };
+void cli_decimal_brief(const char *digits, char text[CLI_BRIEF_SIZE]);
+
 /* Halves in place, and returns the remainder. */
 int cli_decimal_halve(char *digits);
 

@@ -15,6 +15,8 @@ enum { LONGEST_MESSAGE = 8192, REMEMBERED_NOTICES = 8, DEFAULT_COLUMNS = 80 };
 static const char *program_name = "life";
 static bool muted, stdout_failure_reported;
 static int status_width; /* of the line now on the terminal */
+static life_notice_fn *note_receiver;
+static void *note_receiver_user;
 
 void cli_start(const char *program) {
     static char line_buffer[LONGEST_MESSAGE];
@@ -60,6 +62,11 @@ void cli_put_printable(const char *text, FILE *stream) {
     }
 }
 
+void cli_divert_notes(life_notice_fn *receive, void *user) {
+    note_receiver = receive;
+    note_receiver_user = user;
+}
+
 void cli_note(const char *format, ...) {
     if (muted) return;
     char line[LONGEST_MESSAGE];
@@ -67,6 +74,10 @@ void cli_note(const char *format, ...) {
     va_start(arguments, format);
     vsnprintf(line, sizeof line, format, arguments);
     va_end(arguments);
+    if (note_receiver) {
+        note_receiver(line, note_receiver_user);
+        return;
+    }
     cli_show_status(NULL);
     fprintf(stderr, "%s: ", program_name);
     cli_put_printable(line, stderr);

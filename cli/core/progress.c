@@ -9,7 +9,7 @@
 #include <string.h>
 #include <time.h>
 
-enum { LINE_SIZE = 200, WORD_SIZE = 64, LONGEST_EXACT_GENERATION = 15 };
+enum { LINE_SIZE = 200, WORD_SIZE = 64 };
 
 static const double quiet_seconds = 0.5, seconds_per_line = 0.2, seconds_per_rate = 1;
 
@@ -112,14 +112,8 @@ static void sample_rate(double generation) {
 }
 
 static void show_generation(const life_progress *progress, const char *digits) {
-    char generation[WORD_SIZE], rate[WORD_SIZE] = "", what[LINE_SIZE];
-    size_t length = strlen(digits);
-    char *exact = length <= LONGEST_EXACT_GENERATION ? cli_decimal_with_commas(digits) : NULL;
-    if (exact)
-        snprintf(generation, sizeof generation, "%s", exact);
-    else
-        snprintf(generation, sizeof generation, "%c.%.3se%zu", *digits, digits + 1, length - 1);
-    free(exact);
+    char generation[CLI_BRIEF_SIZE], rate[WORD_SIZE] = "", what[LINE_SIZE];
+    cli_decimal_brief(digits, generation);
     if (watch.rate > 0)
         snprintf(rate, sizeof rate, watch.rate < 10 || watch.rate >= 1e6 ? ", %.3g/s" : ", %.0f/s",
                  watch.rate);

@@ -77,7 +77,7 @@ static life_format natural_format(const life_world *world) {
                                                                            : LIFE_FORMAT_RLE;
 }
 
-static life_status save_new(life_world *world, const char *folder, const char *stem,
+static life_status save_new(const life_world *world, const char *folder, const char *stem,
                             life_format format, life_error *err) {
     char path[PATH_MAX];
     if (!claim_name(folder, stem, life_format_describe(format)->extension, path)) {
@@ -92,8 +92,8 @@ static life_status save_new(life_world *world, const char *folder, const char *s
     return status;
 }
 
-static life_status save_in_some_format(life_world *world, const char *folder, const char *stem,
-                                       life_format preferred, life_error *err) {
+static life_status save_in_some_format(const life_world *world, const char *folder,
+                                       const char *stem, life_format preferred, life_error *err) {
     const life_format formats[FORMATS] = {preferred ? preferred : natural_format(world),
                                           LIFE_FORMAT_MACROCELL, LIFE_FORMAT_RLE, LIFE_FORMAT_PBM};
     life_status status = LIFE_ERR_UNSUPPORTED;
@@ -104,7 +104,7 @@ static life_status save_in_some_format(life_world *world, const char *folder, co
     return status;
 }
 
-bool cli_rescue(life_world *world, const char *near, life_format preferred, bool stopped) {
+bool cli_rescue(const life_world *world, const char *near, life_format preferred, bool stopped) {
     struct stat file;
     if (!near || !strncmp(near, "/dev/", 5) || (stat(near, &file) == 0 && !S_ISREG(file.st_mode)))
         near = "life";
