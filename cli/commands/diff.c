@@ -13,7 +13,6 @@ static const cli_option up_to = {
 typedef struct side {
     life_world *world;
     life_rect grid;
-    life_world *only; /* the live cells that the other side lacks; NULL if not worked out */
 } side;
 
 static bool is_board(const side *of) {
@@ -24,41 +23,22 @@ static bool same_size(const side *a, const side *b) {
     return a->grid.width == b->grid.width && a->grid.height == b->grid.height;
 }
 
-/* A matrix starts at (0,0) and a pattern's grid is centred, so boards of one size are laid corner
- * on corner. */
-static life_status subtract(side *from, const side *other, life_error *err) {
+/* The live cells that the other side lacks; NULL if there is no room to work them out. As in
+ * life_equal(), grids of one size lie corner on corner. */
+static life_world *without(const side *from, const side *other) {
     bool aligned = same_size(from, other);
-    life_status status = life_clone(from->world, &from->only, err);
-    if (status != LIFE_OK) return status;
-    return life_paste(from->only, other->world, aligned ? from->grid.x - other->grid.x : 0,
-                      aligned ? from->grid.y - other->grid.y : 0, LIFE_PASTE_AND_NOT, err);
+    life_world *only = NULL;
+    if (life_clone(from->world, &only, NULL) == LIFE_OK &&
+        life_paste(only, other->world, aligned ? from->grid.x - other->grid.x : 0,
+                   aligned ? from->grid.y - other->grid.y : 0, LIFE_PASTE_AND_NOT, NULL) == LIFE_OK)
+        return only;
+    life_destroy(only);
+    return NULL;
 }
 
-static life_status subtract_both(side *a, side *b, life_error *err) {
-    life_status status = subtract(a, b, err);
-    if (status == LIFE_OK) status = subtract(b, a, err);
-    if (status != LIFE_OK) {
-        life_destroy(a->only);
-        life_destroy(b->only);
-        a->only = b->only = NULL;
-    }
-    return status;
-}
-
-static bool is_empty(const life_world *world) {
-    uint64_t population;
-    return life_population(world, &population, NULL) == LIFE_OK && population == 0;
-}
-
-static life_status match_exactly(side *a, side *b, bool *equal, life_error *err) {
-    if (!same_size(a, b) || (a->grid.x == b->grid.x && a->grid.y == b->grid.y))
-        return life_equal(a->world, b->world, LIFE_MATCH_EXACT, equal, err);
-    life_status status = subtract_both(a, b, err);
-    *equal = status == LIFE_OK && is_empty(a->only) && is_empty(b->only);
-    return status;
-}
-
-static int report_unshared(cli_report *report, const char *key, const life_world *only) {
+static int report_unshared(cli_report *report, const char *key, const side *from,
+                           const side *other) {
+    life_world *only = without(from, other);
     if (!only) {
         cli_report_text(report, key, NULL);
         return CLI_DONE;
@@ -76,6 +56,7 @@ static int report_unshared(cli_report *report, const char *key, const life_world
     }
     life_free(bounds);
     life_free(population);
+    life_destroy(only);
     return cli_check(status, &err);
 }
 
@@ -96,14 +77,13 @@ static const char *closest_match(const side *a, const side *b, bool cells_match_
     return equal ? "symmetry" : NULL;
 }
 
-static int summarise(side *a, side *b, bool equal, bool cells_match_exactly, bool json) {
-    /* The verdict stands even if there is no room to count the cells that differ. */
-    if (!a->only) subtract_both(a, b, NULL);
+static int summarise(const side *a, const side *b, bool equal, bool cells_match_exactly,
+                     bool json) {
     cli_report report = cli_report_start(json);
     cli_report_bool(&report, "equal", equal);
     cli_report_text(&report, "match", closest_match(a, b, cells_match_exactly));
-    CLI_TRY(report_unshared(&report, "only_a", a->only));
-    CLI_TRY(report_unshared(&report, "only_b", b->only));
+    CLI_TRY(report_unshared(&report, "only_a", a, b));
+    CLI_TRY(report_unshared(&report, "only_b", b, a));
     CLI_TRY(report_side(&report, "a", a));
     CLI_TRY(report_side(&report, "b", b));
     return cli_report_end(&report);
@@ -115,7 +95,7 @@ static int compare(const cli_args *args, side *a, side *b) {
     life_match match = (life_match)cli_get(args, &up_to)->number;
     bool exact = false, json = cli_has(args, &cli_option_json);
     life_error err;
-    CLI_TRY(cli_check(match_exactly(a, b, &exact, &err), &err));
+    CLI_TRY(cli_check(life_equal(a->world, b->world, LIFE_MATCH_EXACT, &exact, &err), &err));
     bool equal = exact;
     if (match == LIFE_MATCH_EXACT)
         equal = exact && (!is_board(a) || !is_board(b) || same_size(a, b));
@@ -136,8 +116,6 @@ static int diff(const cli_args *args) {
     int status = cli_load(args, args->operands[0], &a.world);
     if (status == CLI_DONE) status = cli_load(args, args->operands[1], &b.world);
     if (status == CLI_DONE) status = compare(args, &a, &b);
-    life_destroy(a.only);
-    life_destroy(b.only);
     life_destroy(a.world);
     life_destroy(b.world);
     return status;
