@@ -22,6 +22,7 @@ static inline unsigned life_within_block(int64_t at) { return (unsigned)(at & 63
 
 bool life_block_is_empty(const life_block *block);
 unsigned life_block_population(const life_block *block);
+unsigned life_rows_population(const uint64_t *rows, unsigned count);
 void life_block_transpose(life_block *block);
 
 /* Cells from left to right and top to bottom, all four included. Empty if right < left. */
@@ -32,7 +33,18 @@ typedef struct life_box {
 #define LIFE_EMPTY_BOX ((life_box){0, 0, -1, -1})
 static inline bool life_box_is_empty(const life_box *box) { return box->right < box->left; }
 
-/* The same at any size. The caller initialises and clears it. */
+static inline bool life_box_holds(const life_box *box, int64_t x, int64_t y) {
+    return x >= box->left && x <= box->right && y >= box->top && y <= box->bottom;
+}
+
+static inline double life_box_area(const life_box *box) {
+    return ((double)(box->right - box->left) + 1) * ((double)(box->bottom - box->top) + 1);
+}
+
+/* Widens `box` to hold the live cells of `count` rows whose top-left is (x,y). */
+void life_box_include(life_box *box, int64_t x, int64_t y, const uint64_t *rows, unsigned count);
+
+/* A box at any size. The caller initialises and clears it. */
 typedef struct life_big_box {
     mp_int left, top, right, bottom;
 } life_big_box;
@@ -52,7 +64,8 @@ typedef struct life_cells_ops {
     void (*get)(const life_cells *cells, int64_t bx, int64_t by, life_block *block);
     life_status (*put)(life_cells *cells, int64_t bx, int64_t by, const life_block *block,
                        life_error *err);
-    life_status (*visit)(const life_cells *cells, const life_box *area, life_block_fn *visit,
+    /* `span` is not empty, and counts in blocks. */
+    life_status (*visit)(const life_cells *cells, const life_box *span, life_block_fn *visit,
                          void *user, life_error *err);
     /* For a set that is not a quadtree. */
     uint64_t (*count)(const life_cells *cells);
@@ -83,6 +96,13 @@ static inline life_status life_cells_put(life_cells *cells, int64_t bx, int64_t 
  * visits all, or returns LIFE_ERR_OVERFLOW at once when cells lie beyond LIFE_COORD_MAX. */
 life_status life_cells_visit(const life_cells *cells, const life_box *area, life_block_fn *visit,
                              void *user, life_error *err);
+
+/* Implements `visit` by getting each block of the span in turn. */
+life_status life_cells_scan(const life_cells *cells, const life_box *span, life_block_fn *visit,
+                            void *user, life_error *err);
+
+/* Puts every non-empty block of `from` into `to`. */
+life_status life_cells_pour(const life_cells *from, life_cells *to, life_error *err);
 
 /* Reads the 64x64 cells whose top-left is (x,y), which need not be aligned. */
 void life_cells_window(const life_cells *cells, int64_t x, int64_t y, life_block *window);

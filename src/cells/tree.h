@@ -11,42 +11,16 @@
 #define LIFE_CELLS_TREE_H
 
 #include "cells/cells.h"
+#include "cells/nodes.h"
 
-typedef uint32_t life_node;
-
-enum {
-    LIFE_LEAF_LEVEL = 4,
-    LIFE_LEAF_SIDE = 16,
-    LIFE_MIN_ROOT_LEVEL = 7,
-    LIFE_MAX_LEVEL = LIFE_BIG_MAX_BITS + 8
-};
+enum { LIFE_LEAF_LEVEL = 4, LIFE_MIN_ROOT_LEVEL = 7, LIFE_MAX_LEVEL = LIFE_BIG_MAX_BITS + 8 };
 
 enum { LIFE_NW, LIFE_NE, LIFE_SW, LIFE_SE };
-
-/* Bit i of rows[j] is the cell i from the left and j from the top. */
-typedef struct life_leaf {
-    uint16_t rows[LIFE_LEAF_SIDE];
-} life_leaf;
-
-typedef struct life_branch {
-    life_node child[4];
-    life_node memo[4]; /* HashLife's; zero in a new branch */
-} life_branch;
-
-/* The nodes of one kind: a stable array, and an open-addressed index into it. */
-typedef struct life_node_table {
-    life_arena arena;
-    uint64_t *slots;
-    uint32_t slot_count;
-    uint32_t end;      /* every node is below this */
-    uint32_t count;    /* nodes in use */
-    uint32_t capacity; /* nodes that fit without growing */
-    life_node free;    /* the first of a list of collected nodes */
-} life_node_table;
 
 struct life_tree {
     life_cells cells;
     life_node_table leaves, branches;
+    life_node_range spare_leaves, spare_branches;
     life_node root;
     unsigned level;
     bool failed; /* a node could not be made, so 0 was returned in its place */
@@ -83,6 +57,18 @@ life_node life_tree_surround(life_tree *tree, life_node node, unsigned level);
  * holds its cells. Equal sets in one tree thus have equal roots. Reports any earlier failure to
  * make a node, and then keeps the old root. */
 life_status life_tree_set_root(life_tree *tree, life_node node, unsigned level, life_error *err);
+
+/* The centred square of level `wanted`, from 5 up, of a node of any `level` from 5 up. */
+life_node life_tree_centre(life_tree *tree, life_node node, unsigned level, unsigned wanted);
+
+/* These three take time and memory by the number of distinct nodes. The last counts the non-empty
+ * blocks, roughly. */
+life_status life_tree_population(const life_tree *tree, mp_int *population, life_error *err);
+life_status life_tree_box(const life_tree *tree, life_big_box *box, life_error *err);
+life_status life_tree_count_blocks(const life_tree *tree, double *blocks, life_error *err);
+
+/* Makes the tree hold the cells of another set, within LIFE_COORD_MAX. */
+life_status life_tree_build(life_tree *tree, const life_cells *cells, life_error *err);
 
 /* Copies a node from another tree. */
 life_status life_tree_import(life_tree *tree, const life_tree *from, life_node node, unsigned level,

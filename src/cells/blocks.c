@@ -1,0 +1,170 @@
+#include "cells/blocks.h"
+
+#include "cells/places.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { LARGEST_SLAB = 8192 };
+
+typedef struct slab {
+    struct slab *older;
+    _Alignas(64) life_block blocks[];
+} slab;
+
+typedef struct block_set {
+    life_cells cells;
+    life_places places;
+    life_block **blocks; /* by number */
+    size_t capacity;
+    slab *newest;
+    size_t used, slab_size; /* of the newest slab */
+    bool unordered;         /* the numbers are not in reading order */
+} block_set;
+
+static bool add_slab(block_set *set) {
+    size_t size = set->places.count < LARGEST_SLAB ? set->places.count + 1 : LARGEST_SLAB;
+    while (size > 1 && !life_budget_allows(set->cells.budget, 2 * size * sizeof(life_block)))
+        size /= 2;
+    slab *made = life_alloc(set->cells.budget, 1, sizeof *made + size * sizeof(life_block));
+    if (!made) return false;
+    made->older = set->newest;
+    set->newest = made;
+    set->used = 0;
+    set->slab_size = size;
+    return true;
+}
+
+life_block *life_blocks_at(life_cells *blocks, int64_t bx, int64_t by) {
+    block_set *set = (block_set *)blocks;
+    uint32_t number = life_places_find(&set->places, bx, by);
+    if (number) return set->blocks[number];
+    if ((set->used == set->slab_size && !add_slab(set)) ||
+        !life_reserve(blocks->budget, &set->blocks, &set->capacity, (size_t)set->places.count + 2,
+                      sizeof *set->blocks))
+        return NULL;
+    number = life_places_add(&set->places, bx, by);
+    if (!number) return NULL;
+    const life_place *place = &set->places.at[number];
+    if (number > 1 && life_place_compare(place - 1, place) > 0) set->unordered = true;
+    return set->blocks[number] = &set->newest->blocks[set->used++];
+}
+
+const life_block *life_blocks_find(const life_cells *blocks, int64_t bx, int64_t by) {
+    const block_set *set = (const block_set *)blocks;
+    uint32_t number = life_places_find(&set->places, bx, by);
+    return number ? set->blocks[number] : NULL;
+}
+
+size_t life_blocks_count(const life_cells *blocks) {
+    return ((const block_set *)blocks)->places.count;
+}
+
+life_status life_blocks_add(life_cells *blocks, int64_t x, int64_t y, const life_block *window,
+                            life_error *err) {
+    unsigned across = life_within_block(x), down = life_within_block(y);
+    for (unsigned lower = 0; lower <= (down != 0); lower++)
+        for (unsigned right = 0; right <= (across != 0); right++) {
+            unsigned first = lower ? 64 - down : 0, end = lower ? 64 : 64 - down;
+            uint64_t part[LIFE_BLOCK_SIDE], any = 0;
+            for (unsigned j = first; j < end; j++)
+                any |= part[j] =
+                    right ? window->rows[j] >> (64 - across) : window->rows[j] << across;
+            if (!any) continue;
+            life_block *block =
+                life_blocks_at(blocks, life_block_of(x) + right, life_block_of(y) + lower);
+            if (!block) return life_no_memory(blocks->budget, err);
+            for (unsigned j = first; j < end; j++) block->rows[(j + down) % 64] |= part[j];
+        }
+    return LIFE_OK;
+}
+
+void life_blocks_clear(life_cells *blocks) {
+    block_set *set = (block_set *)blocks;
+    for (uint32_t number = 1; number <= set->places.count; number++)
+        memset(set->blocks[number], 0, sizeof(life_block));
+}
+
+static void destroy(life_cells *cells) {
+    block_set *set = (block_set *)cells;
+    while (set->newest) {
+        slab *older = set->newest->older;
+        life_release(set->newest);
+        set->newest = older;
+    }
+    life_places_free(&set->places);
+    life_release(set->blocks);
+    life_release(set);
+}
+
+static void get(const life_cells *cells, int64_t bx, int64_t by, life_block *block) {
+    const life_block *found = life_blocks_find(cells, bx, by);
+    *block = found ? *found : (life_block){{0}};
+}
+
+static life_status put(life_cells *cells, int64_t bx, int64_t by, const life_block *block,
+                       life_error *err) {
+    if (life_block_is_empty(block) && !life_blocks_find(cells, bx, by)) return LIFE_OK;
+    life_block *stored = life_blocks_at(cells, bx, by);
+    if (!stored) return life_no_memory(cells->budget, err);
+    *stored = *block;
+    return LIFE_OK;
+}
+
+static life_status visit(const life_cells *cells, const life_box *span, life_block_fn *visitor,
+                         void *user, life_error *err) {
+    const block_set *set = (const block_set *)cells;
+    uint32_t count = set->places.count;
+    if (life_box_area(span) <= count) return life_cells_scan(cells, span, visitor, user, err);
+    life_place *sorted = NULL;
+    const life_place *places = count ? set->places.at + 1 : NULL;
+    if (set->unordered && count) {
+        places = sorted = life_alloc(cells->budget, count, sizeof *sorted);
+        if (!sorted) return life_no_memory(cells->budget, err);
+        memcpy(sorted, set->places.at + 1, count * sizeof *sorted);
+        qsort(sorted, count, sizeof *sorted, life_place_compare);
+    }
+    life_status status = LIFE_OK;
+    for (uint32_t i = 0; i < count && status == LIFE_OK; i++) {
+        life_place at = sorted ? places[i] : set->places.at[i + 1];
+        if (!life_box_holds(span, at.x, at.y)) continue;
+        const life_block *block = sorted ? life_blocks_find(cells, at.x, at.y) : set->blocks[i + 1];
+        if (!life_block_is_empty(block)) status = visitor(at.x, at.y, block, user, err);
+    }
+    life_release(sorted);
+    return status;
+}
+
+static uint64_t count_cells(const life_cells *cells) {
+    const block_set *set = (const block_set *)cells;
+    uint64_t count = 0;
+    for (uint32_t number = 1; number <= set->places.count; number++)
+        count += life_block_population(set->blocks[number]);
+    return count;
+}
+
+static life_box live_box(const life_cells *cells) {
+    const block_set *set = (const block_set *)cells;
+    life_box box = LIFE_EMPTY_BOX;
+    /* From both ends inward, so that the box soon covers most blocks and they go unread. */
+    for (uint32_t i = 0, count = set->places.count; i < count; i++) {
+        uint32_t number = i % 2 ? count - i / 2 : 1 + i / 2;
+        int64_t x = set->places.at[number].x * 64, y = set->places.at[number].y * 64;
+        if (!life_box_holds(&box, x, y) || !life_box_holds(&box, x + 63, y + 63))
+            life_box_include(&box, x, y, set->blocks[number]->rows, LIFE_BLOCK_SIDE);
+    }
+    return box;
+}
+
+static const life_cells_ops block_ops = {destroy, get, put, visit, count_cells, live_box};
+
+life_status life_blocks_create(life_budget *budget, life_cells **blocks, life_error *err) {
+    block_set *set = life_alloc(budget, 1, sizeof *set);
+    if (!set) return life_no_memory(budget, err);
+    set->cells = (life_cells){&block_ops, budget, NULL};
+    set->places.budget = budget;
+    *blocks = &set->cells;
+    return LIFE_OK;
+}
+
+bool life_cells_are_blocks(const life_cells *cells) { return cells->ops == &block_ops; }

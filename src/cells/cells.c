@@ -1,0 +1,139 @@
+#include "cells/cells.h"
+
+#include "cells/blocks.h"
+#include "cells/tree.h"
+
+life_status life_big_box_init(life_big_box *box, life_error *err) {
+    *box = (life_big_box){0};
+    life_status status = life_big_check(mp_init(&box->left) || mp_init(&box->top) ||
+                                            mp_init(&box->right) || mp_init(&box->bottom),
+                                        err);
+    if (status != LIFE_OK) life_big_box_clear(box);
+    return status;
+}
+
+void life_big_box_clear(life_big_box *box) {
+    mp_clear_multi(&box->left, &box->top, &box->right, &box->bottom, NULL);
+}
+
+void life_cells_destroy(life_cells *cells) {
+    if (cells) cells->ops->destroy(cells);
+}
+
+life_status life_cells_visit(const life_cells *cells, const life_box *area, life_block_fn *visit,
+                             void *user, life_error *err) {
+    life_box all = {-LIFE_COORD_MAX, -LIFE_COORD_MAX, LIFE_COORD_MAX, LIFE_COORD_MAX};
+    if (!area && cells->tree && cells->tree->level > 63) LIFE_TRY(life_cells_box(cells, &all, err));
+    if (!area) area = &all;
+    if (life_box_is_empty(area) || area->bottom < area->top) return LIFE_OK;
+    life_box span = {life_block_of(area->left), life_block_of(area->top),
+                     life_block_of(area->right), life_block_of(area->bottom)};
+    return cells->ops->visit(cells, &span, visit, user, err);
+}
+
+life_status life_cells_scan(const life_cells *cells, const life_box *span, life_block_fn *visit,
+                            void *user, life_error *err) {
+    for (int64_t by = span->top; by <= span->bottom; by++)
+        for (int64_t bx = span->left; bx <= span->right; bx++) {
+            life_block block;
+            life_cells_get(cells, bx, by, &block);
+            if (!life_block_is_empty(&block)) LIFE_TRY(visit(bx, by, &block, user, err));
+        }
+    return LIFE_OK;
+}
+
+void life_cells_window(const life_cells *cells, int64_t x, int64_t y, life_block *window) {
+    unsigned across = life_within_block(x), down = life_within_block(y);
+    life_block part;
+    *window = (life_block){{0}};
+    for (unsigned lower = 0; lower <= (down != 0); lower++)
+        for (unsigned right = 0; right <= (across != 0); right++) {
+            life_cells_get(cells, life_block_of(x) + right, life_block_of(y) + lower, &part);
+            unsigned count = lower ? down : 64 - down;
+            const uint64_t *from = part.rows + (lower ? 0 : down);
+            uint64_t *to = window->rows + (lower ? 64 - down : 0);
+            for (unsigned j = 0; j < count; j++)
+                to[j] |= right ? from[j] << (64 - across) : from[j] >> across;
+        }
+}
+
+life_status life_cells_population(const life_cells *cells, mp_int *population, life_error *err) {
+    if (cells->tree) return life_tree_population(cells->tree, population, err);
+    mp_set_u64(population, cells->ops->count(cells));
+    return LIFE_OK;
+}
+
+life_status life_cells_big_box(const life_cells *cells, life_big_box *box, life_error *err) {
+    if (cells->tree) return life_tree_box(cells->tree, box, err);
+    life_box small = cells->ops->box(cells);
+    mp_set_i64(&box->left, small.left);
+    mp_set_i64(&box->top, small.top);
+    mp_set_i64(&box->right, small.right);
+    mp_set_i64(&box->bottom, small.bottom);
+    return LIFE_OK;
+}
+
+static bool to_coordinate(const mp_int *value, int64_t *out) {
+    return life_big_to_i64(value, out) && *out >= -LIFE_COORD_MAX && *out <= LIFE_COORD_MAX;
+}
+
+life_status life_cells_box(const life_cells *cells, life_box *box, life_error *err) {
+    if (!cells->tree) {
+        *box = cells->ops->box(cells);
+        return LIFE_OK;
+    }
+    life_big_box big;
+    life_box small;
+    LIFE_TRY(life_big_box_init(&big, err));
+    life_status status = life_tree_box(cells->tree, &big, err);
+    if (status == LIFE_OK) {
+        if (to_coordinate(&big.left, &small.left) && to_coordinate(&big.top, &small.top) &&
+            to_coordinate(&big.right, &small.right) && to_coordinate(&big.bottom, &small.bottom))
+            *box = small;
+        else
+            status = life_fail(err, LIFE_ERR_OVERFLOW, "cells lie more than 2^62 from the origin");
+    }
+    life_big_box_clear(&big);
+    return status;
+}
+
+static life_status put_block(int64_t bx, int64_t by, const life_block *block, void *to,
+                             life_error *err) {
+    return life_cells_put(to, bx, by, block, err);
+}
+
+life_status life_cells_pour(const life_cells *from, life_cells *to, life_error *err) {
+    return life_cells_visit(from, NULL, put_block, to, err);
+}
+
+static life_status finish_copy(life_status status, life_cells *made, life_cells **copy) {
+    if (status == LIFE_OK)
+        *copy = made;
+    else
+        life_cells_destroy(made);
+    return status;
+}
+
+life_status life_cells_copy_as_blocks(const life_cells *cells, life_budget *budget,
+                                      life_cells **copy, life_error *err) {
+    life_cells *blocks;
+    LIFE_TRY(life_blocks_create(budget, &blocks, err));
+    return finish_copy(life_cells_pour(cells, blocks, err), blocks, copy);
+}
+
+life_status life_cells_copy_as_tree(const life_cells *cells, life_budget *budget, life_cells **copy,
+                                    life_error *err) {
+    life_tree *tree;
+    LIFE_TRY(life_tree_create(budget, &tree, err));
+    const life_tree *from = cells->tree;
+    if (!from) return finish_copy(life_tree_build(tree, cells, err), &tree->cells, copy);
+    tree->level = from->level;
+    return finish_copy(life_tree_import(tree, from, from->root, from->level, &tree->root, err),
+                       &tree->cells, copy);
+}
+
+life_status life_cells_copy(const life_cells *cells, life_budget *budget, life_cells **copy,
+                            life_error *err) {
+    return cells->tree ? life_cells_copy_as_tree(cells, budget, copy, err)
+                       : life_cells_copy_as_blocks(cells, budget, copy, err);
+}

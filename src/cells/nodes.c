@@ -1,0 +1,95 @@
+#include "cells/nodes.h"
+
+_Static_assert(sizeof(life_leaf) == sizeof(life_branch), "one table serves both kinds of node");
+
+enum { RANGE_SIZE = 128, FIRST_CAPACITY = 512, LOOKAHEAD = 16 };
+
+/* A table grows by small steps, so that it can fill a budget, but is reindexed only when its index
+ * is two thirds full. */
+enum { FULLEST_THIRDS = 2 };
+
+life_node life_nodes_end(const life_node_table *table) {
+    uint64_t end = atomic_load_explicit(&table->handed_out, memory_order_relaxed);
+    if (end < table->never_used_from) end = table->never_used_from;
+    return end < table->capacity ? (life_node)end : table->capacity;
+}
+
+bool life_nodes_advance(life_node_table *table, life_node_range *range) {
+    for (;;) {
+        for (; range->next < range->end; range->next++)
+            if (range->next && !life_node_in_use(table, range->next)) return true;
+        uint64_t first = atomic_fetch_add(&table->handed_out, RANGE_SIZE);
+        if (first >= table->capacity) return false;
+        *range = (life_node_range){(life_node)first, (life_node)(first + RANGE_SIZE)};
+        /* A write maps a fresh page once, where a read would map it twice. */
+        if (first >= table->never_used_from) memset(life_node_at(table, range->end - 1), 0, 1);
+    }
+}
+
+void life_nodes_reindex(life_node_table *table) {
+    memset(table->index.base, 0, table->slot_count * sizeof(uint32_t));
+    life_node end = life_nodes_end(table);
+    struct {
+        uint64_t hash;
+        life_node node;
+    } waiting[LOOKAHEAD] = {{0}};
+    for (uint64_t node = 1; node < (uint64_t)end + LOOKAHEAD; node++) {
+        uint64_t hash = waiting[node % LOOKAHEAD].hash;
+        if (waiting[node % LOOKAHEAD].node) {
+            _Atomic uint32_t *slot = life_first_slot(table, hash);
+            while (atomic_load_explicit(slot, memory_order_relaxed))
+                slot = life_next_slot(table, slot);
+            uint32_t entry =
+                ((uint32_t)hash & ~table->number_mask) | waiting[node % LOOKAHEAD].node;
+            atomic_store_explicit(slot, entry, memory_order_relaxed);
+            waiting[node % LOOKAHEAD].node = 0;
+        }
+        if (node >= end || !life_node_in_use(table, (life_node)node)) continue;
+        const void *key = life_node_at(table, (life_node)node);
+        hash = table->holds_leaves ? life_leaf_hash(key) : life_branch_hash(key);
+        __builtin_prefetch((void *)life_first_slot(table, hash), 1);
+        waiting[node % LOOKAHEAD].hash = hash;
+        waiting[node % LOOKAHEAD].node = (life_node)node;
+    }
+}
+
+static bool affordable(const life_node_table *table, uint64_t capacity, uint64_t slots,
+                       uint64_t spared) {
+    uint64_t bytes = (capacity - table->capacity) * sizeof(life_branch) +
+                     (slots - table->slot_count) * sizeof(uint32_t);
+    return slots <= UINT32_MAX && capacity * sizeof(life_branch) <= SIZE_MAX / 4 &&
+           life_budget_allows(table->arena.budget, bytes + spared);
+}
+
+static bool grow_to(life_node_table *table, uint64_t capacity, uint64_t slots) {
+    if (!life_arena_grow(&table->arena, (size_t)capacity * sizeof(life_branch)) ||
+        !life_arena_grow(&table->index, (size_t)slots * sizeof(uint32_t)))
+        return false;
+    if (table->handed_out > table->capacity) table->handed_out = table->capacity;
+    table->capacity = (uint32_t)capacity;
+    if (slots == table->slot_count) return true;
+    table->slot_count = (uint32_t)slots;
+    table->number_mask = UINT32_MAX >> __builtin_clz((uint32_t)(slots / 3 * FULLEST_THIRDS));
+    life_nodes_reindex(table);
+    return true;
+}
+
+bool life_nodes_grow(life_node_table *table, uint64_t spared) {
+    uint64_t old = table->capacity;
+    uint64_t step = old == 0 ? FIRST_CAPACITY : old < (1U << 15) ? old : old / 4;
+    for (; step >= RANGE_SIZE && step >= old / 32; step /= 2) {
+        uint64_t capacity = old + step / RANGE_SIZE * RANGE_SIZE;
+        uint64_t slots = table->slot_count;
+        if (capacity > slots / 3 * FULLEST_THIRDS) {
+            slots = 5 * capacity;
+            if (!affordable(table, 2 * capacity, slots, spared)) slots = 2 * capacity;
+        }
+        if (affordable(table, capacity, slots, spared)) return grow_to(table, capacity, slots);
+    }
+    return false;
+}
+
+void life_nodes_free(life_node_table *table) {
+    life_arena_free(&table->arena);
+    life_arena_free(&table->index);
+}

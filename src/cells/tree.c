@@ -1,0 +1,286 @@
+/* Making nodes, and a tree as a set of blocks. */
+#include "cells/tree.h"
+
+#include "cells/node_map.h"
+
+static life_node intern(life_tree *tree, const void *key, unsigned level, uint64_t hash) {
+    life_node_table *table = level ? &tree->branches : &tree->leaves;
+    life_node_range *range = level ? &tree->spare_branches : &tree->spare_leaves;
+    for (;;) {
+        life_node node = level ? life_nodes_intern(table, range, key, level, hash, false)
+                               : life_nodes_intern(table, range, key, 0, hash, false);
+        if (node != LIFE_NO_NODE) return node;
+        if (tree->failed || !life_nodes_grow(table, 0)) break;
+    }
+    tree->failed = true;
+    return 0;
+}
+
+life_node life_tree_make_leaf(life_tree *tree, const life_leaf *leaf) {
+    life_leaf key = *leaf; /* it may lie in the table, which may move */
+    if (memcmp(&key, &(life_leaf){{0}}, sizeof key) == 0) return 0;
+    return intern(tree, &key, 0, life_leaf_hash(&key));
+}
+
+life_node life_tree_make_branch(life_tree *tree, unsigned level, const life_node child[4]) {
+    life_node key[4] = {child[0], child[1], child[2], child[3]};
+    if (!(key[0] | key[1] | key[2] | key[3])) return 0;
+    return intern(tree, key, level, life_branch_hash(key));
+}
+
+life_node life_tree_make_block(life_tree *tree, const life_block *block) {
+    life_node quarters[4];
+    for (unsigned q = 0; q < 4; q++) {
+        life_node leaves[4];
+        for (unsigned l = 0; l < 4; l++) {
+            unsigned x = 32 * (q % 2) + 16 * (l % 2), y = 32 * (q / 2) + 16 * (l / 2);
+            life_leaf leaf;
+            for (unsigned j = 0; j < LIFE_LEAF_SIDE; j++)
+                leaf.rows[j] = (uint16_t)(block->rows[y + j] >> x);
+            leaves[l] = life_tree_make_leaf(tree, &leaf);
+        }
+        quarters[q] = life_tree_make_branch(tree, 5, leaves);
+    }
+    return life_tree_make_branch(tree, 6, quarters);
+}
+
+void life_tree_read_block(const life_tree *tree, life_node node, life_block *block) {
+    *block = (life_block){{0}};
+    for (unsigned q = 0; q < 4; q++) {
+        const life_node *leaves = life_tree_children(tree, life_tree_children(tree, node)[q]);
+        for (unsigned l = 0; l < 4; l++) {
+            if (!leaves[l]) continue;
+            unsigned x = 32 * (q % 2) + 16 * (l % 2), y = 32 * (q / 2) + 16 * (l / 2);
+            const life_leaf *leaf = life_tree_leaf(tree, leaves[l]);
+            for (unsigned j = 0; j < LIFE_LEAF_SIDE; j++)
+                block->rows[y + j] |= (uint64_t)leaf->rows[j] << x;
+        }
+    }
+}
+
+life_status life_tree_check(life_tree *tree, life_error *err) {
+    if (!tree->failed) return LIFE_OK;
+    tree->failed = false;
+    return life_no_memory(tree->cells.budget, err);
+}
+
+life_node life_tree_surround(life_tree *tree, life_node node, unsigned level) {
+    life_node quarters[4];
+    for (unsigned q = 0; q < 4; q++) {
+        if (level == LIFE_LEAF_LEVEL) {
+            life_leaf part = {{0}};
+            for (unsigned j = 0; j < 8; j++) {
+                unsigned row = life_tree_leaf(tree, node)->rows[j + 8 * (q / 2)];
+                part.rows[j + 8 * (1 - q / 2)] = (uint16_t)(q % 2 ? row >> 8 : row << 8);
+            }
+            quarters[q] = life_tree_make_leaf(tree, &part);
+        } else {
+            life_node child[4] = {0};
+            child[3 - q] = life_tree_children(tree, node)[q];
+            quarters[q] = life_tree_make_branch(tree, level, child);
+        }
+    }
+    return life_tree_make_branch(tree, level + 1, quarters);
+}
+
+/* The four squares of level `wanted` that meet at the centre of a node of a higher `level`. */
+static void middle_squares(const life_tree *tree, life_node node, unsigned level, unsigned wanted,
+                           life_node squares[4]) {
+    for (unsigned q = 0; q < 4; q++) {
+        squares[q] = life_tree_children(tree, node)[q];
+        for (unsigned at = level - 1; at > wanted; at--)
+            squares[q] = life_tree_children(tree, squares[q])[3 - q];
+    }
+}
+
+life_node life_tree_centre(life_tree *tree, life_node node, unsigned level, unsigned wanted) {
+    for (; level < wanted; level++) node = life_tree_surround(tree, node, level);
+    if (level == wanted) return node;
+    life_node squares[4];
+    middle_squares(tree, node, level, wanted - 1, squares);
+    return life_tree_make_branch(tree, wanted, squares);
+}
+
+life_status life_tree_set_root(life_tree *tree, life_node node, unsigned level, life_error *err) {
+    unsigned least = level;
+    life_node squares[4] = {0};
+    if (level > LIFE_MIN_ROOT_LEVEL)
+        memcpy(squares, life_tree_children(tree, node), sizeof squares);
+    for (; least > LIFE_MIN_ROOT_LEVEL; least--) {
+        life_node outer = 0;
+        for (unsigned q = 0; q < 4; q++) {
+            const life_node *child = life_tree_children(tree, squares[q]);
+            outer |= child[q] | child[q ^ 1] | child[q ^ 2];
+            squares[q] = child[3 - q];
+        }
+        if (outer) break;
+    }
+    if (least < LIFE_MIN_ROOT_LEVEL) least = LIFE_MIN_ROOT_LEVEL;
+    node = life_tree_centre(tree, node, level, least);
+    LIFE_TRY(life_tree_check(tree, err));
+    if (least > LIFE_MAX_LEVEL)
+        return life_fail(err, LIFE_ERR_LIMIT, "the pattern is more than 2^%d cells across",
+                         LIFE_MAX_LEVEL);
+    tree->root = node;
+    tree->level = least;
+    return LIFE_OK;
+}
+
+static life_node import(life_tree *tree, const life_tree *from, life_node node, unsigned level,
+                        life_node_map *copies) {
+    if (!node || tree->failed) return 0;
+    if (level == LIFE_LEAF_LEVEL) return life_tree_make_leaf(tree, life_tree_leaf(from, node));
+    uint64_t copy;
+    if (life_node_map_get(copies, node, &copy)) return (life_node)copy;
+    life_node child[4];
+    for (unsigned q = 0; q < 4; q++)
+        child[q] = import(tree, from, life_tree_children(from, node)[q], level - 1, copies);
+    copy = life_tree_make_branch(tree, level, child);
+    if (!life_node_map_put(copies, node, copy)) tree->failed = true;
+    return (life_node)copy;
+}
+
+life_status life_tree_import(life_tree *tree, const life_tree *from, life_node node, unsigned level,
+                             life_node *copy, life_error *err) {
+    life_node_map copies = {.budget = tree->cells.budget};
+    if (tree != from) node = import(tree, from, node, level, &copies);
+    life_node_map_free(&copies);
+    LIFE_TRY(life_tree_check(tree, err));
+    *copy = node;
+    return LIFE_OK;
+}
+
+/* Whether a root of this level covers the block. */
+static bool covers(unsigned level, int64_t bx, int64_t by) {
+    if (level - LIFE_MIN_ROOT_LEVEL >= 62) return true;
+    int64_t half = INT64_C(1) << (level - LIFE_MIN_ROOT_LEVEL);
+    return bx >= -half && bx < half && by >= -half && by < half;
+}
+
+/* Which child of a node of `level` leads to the block. At the root the bits are signs. */
+static unsigned toward(unsigned level, bool is_root, int64_t bx, int64_t by) {
+    unsigned bit = level - LIFE_MIN_ROOT_LEVEL < 63 ? level - LIFE_MIN_ROOT_LEVEL : 63;
+    return (unsigned)((bx >> bit & 1) | (by >> bit & 1) << 1) ^ (is_root ? 3 : 0);
+}
+
+static void get(const life_cells *cells, int64_t bx, int64_t by, life_block *block) {
+    const life_tree *tree = cells->tree;
+    life_node node = covers(tree->level, bx, by) ? tree->root : 0;
+    for (unsigned level = tree->level; node && level > LIFE_BLOCK_LOG2; level--)
+        node = life_tree_children(tree, node)[toward(level, level == tree->level, bx, by)];
+    life_tree_read_block(tree, node, block);
+}
+
+static life_node replaced(life_tree *tree, life_node node, unsigned level, bool is_root, int64_t bx,
+                          int64_t by, life_node block) {
+    if (level == LIFE_BLOCK_LOG2) return block;
+    life_node child[4];
+    memcpy(child, life_tree_children(tree, node), sizeof child);
+    unsigned q = toward(level, is_root, bx, by);
+    child[q] = replaced(tree, child[q], level - 1, false, bx, by, block);
+    return life_tree_make_branch(tree, level, child);
+}
+
+static life_status put(life_cells *cells, int64_t bx, int64_t by, const life_block *block,
+                       life_error *err) {
+    life_tree *tree = cells->tree;
+    life_node root = tree->root;
+    unsigned level = tree->level;
+    for (; !covers(level, bx, by); level++) root = life_tree_surround(tree, root, level);
+    root = replaced(tree, root, level, true, bx, by, life_tree_make_block(tree, block));
+    return life_tree_set_root(tree, root, level, err);
+}
+
+typedef struct placed_node {
+    int64_t bx;
+    life_node node;
+} placed_node;
+
+/* A visit keeps a stack of strips: the non-empty nodes of one level that share their top row. */
+typedef struct tree_visit {
+    const life_tree *tree;
+    const life_box *span;
+    life_block_fn *visitor;
+    void *user;
+    placed_node *strips;
+    size_t capacity;
+} tree_visit;
+
+static life_status visit_strip(tree_visit *walk, size_t first, size_t end, unsigned level,
+                               int64_t by, life_error *err) {
+    int64_t side = INT64_C(1) << (level - LIFE_BLOCK_LOG2), half = side / 2;
+    if (first == end || by > walk->span->bottom || by + side <= walk->span->top) return LIFE_OK;
+    if (level == LIFE_BLOCK_LOG2) {
+        for (size_t i = first; i < end; i++) {
+            life_block block;
+            life_tree_read_block(walk->tree, walk->strips[i].node, &block);
+            LIFE_TRY(walk->visitor(walk->strips[i].bx, by, &block, walk->user, err));
+        }
+        return LIFE_OK;
+    }
+    life_budget *budget = walk->tree->cells.budget;
+    if (!life_reserve(budget, &walk->strips, &walk->capacity, end + 2 * (end - first),
+                      sizeof *walk->strips))
+        return life_no_memory(budget, err);
+    for (int south = 0; south < 2; south++) {
+        size_t top = end;
+        for (size_t i = first; i < end; i++)
+            for (int east = 0; east < 2; east++) {
+                placed_node part = {
+                    walk->strips[i].bx + east * half,
+                    life_tree_children(walk->tree, walk->strips[i].node)[2 * south + east]};
+                if (part.node && part.bx <= walk->span->right && part.bx + half > walk->span->left)
+                    walk->strips[top++] = part;
+            }
+        LIFE_TRY(visit_strip(walk, end, top, level - 1, by + south * half, err));
+    }
+    return LIFE_OK;
+}
+
+static life_status visit(const life_cells *cells, const life_box *span, life_block_fn *visitor,
+                         void *user, life_error *err) {
+    const life_tree *tree = cells->tree;
+    tree_visit walk = {tree, span, visitor, user, NULL, 0};
+    if (!life_reserve(cells->budget, &walk.strips, &walk.capacity, 2, sizeof *walk.strips))
+        return life_no_memory(cells->budget, err);
+    unsigned level = tree->level <= 63 ? tree->level - 1 : 63;
+    int64_t side = INT64_C(1) << (level - LIFE_BLOCK_LOG2);
+    life_node squares[4];
+    middle_squares(tree, tree->root, tree->level, level, squares);
+    life_status status = LIFE_OK;
+    for (int south = 0; south < 2 && status == LIFE_OK; south++) {
+        size_t count = 0;
+        for (int east = 0; east < 2; east++) {
+            placed_node part = {(east - 1) * side, squares[2 * south + east]};
+            if (part.node && part.bx <= span->right && part.bx + side > span->left)
+                walk.strips[count++] = part;
+        }
+        status = visit_strip(&walk, 0, count, level, (south - 1) * side, err);
+    }
+    life_release(walk.strips);
+    return status;
+}
+
+static void destroy(life_cells *cells) {
+    life_nodes_free(&cells->tree->leaves);
+    life_nodes_free(&cells->tree->branches);
+    life_release(cells->tree);
+}
+
+static const life_cells_ops tree_ops = {destroy, get, put, visit, NULL, NULL};
+
+life_status life_tree_create(life_budget *budget, life_tree **tree, life_error *err) {
+    life_tree *made = life_alloc(budget, 1, sizeof *made);
+    if (!made) return life_no_memory(budget, err);
+    made->cells = (life_cells){&tree_ops, budget, made};
+    made->level = LIFE_MIN_ROOT_LEVEL;
+    made->leaves.arena.budget = made->leaves.index.budget = budget;
+    made->branches.arena.budget = made->branches.index.budget = budget;
+    made->leaves.holds_leaves = true;
+    if (!life_nodes_grow(&made->leaves, 0) || !life_nodes_grow(&made->branches, 0)) {
+        destroy(&made->cells);
+        return life_no_memory(budget, err);
+    }
+    *tree = made;
+    return LIFE_OK;
+}
