@@ -1,0 +1,94 @@
+#include "kernel/circuit.h"
+
+#include <string.h>
+
+enum { CENTRE = 16 };
+
+/* Fills next[count of all nine][centre], if the table depends on nothing else. */
+static bool reduce_to_counts(const life_table *table, bool next[10][2]) {
+    bool seen[10][2] = {{false}};
+    uint8_t counts[512] = {0};
+    for (unsigned index = 0; index < 512; index++) {
+        unsigned count = counts[index] = (uint8_t)(counts[index / 2] + index % 2);
+        bool centre = index & CENTRE, state = life_table_get(table, index);
+        if (seen[count][centre] && next[count][centre] != state) return false;
+        seen[count][centre] = true;
+        next[count][centre] = state;
+    }
+    return true;
+}
+
+static void build_terms(bool next[10][2], life_circuit *circuit) {
+    circuit->kind = LIFE_CONWAY;
+    for (unsigned count = 0; count < 10; count++) {
+        if (next[count][0] != (count == 3) || next[count][1] != (count == 3 || count == 4))
+            circuit->kind = LIFE_BY_COUNT;
+        bool dead = false, alive = false;
+        for (unsigned part = 0; part <= count; part++) {
+            if (part & ~count) continue;
+            dead ^= next[part][0];
+            alive ^= next[part][1];
+        }
+        circuit->terms[count][0] = dead ? UINT64_MAX : 0;
+        circuit->terms[count][1] = dead != alive ? UINT64_MAX : 0;
+    }
+}
+
+/* Takes the inputs in `order`, merging equal choices. Returns the number of values. */
+static unsigned build_diagram(const life_table *table, const uint8_t order[9],
+                              life_circuit *circuit) {
+    uint8_t values[512];
+    uint16_t indices[512] = {0};
+    for (unsigned stage = 0; stage < 9; stage++)
+        for (unsigned i = 0; i < 1U << stage; i++)
+            indices[i + (1U << stage)] = (uint16_t)(indices[i] | 256U >> order[stage]);
+    for (unsigned i = 0; i < 512; i++) values[i] = life_table_get(table, indices[i]);
+    unsigned end = 2;
+    for (unsigned stage = 0; stage < 9; stage++) {
+        unsigned first = end;
+        for (unsigned i = 0; i < 256U >> stage; i++) {
+            uint8_t pair[2] = {values[2 * i], values[2 * i + 1]};
+            unsigned value = first;
+            while (value < end && memcmp(circuit->choices[value], pair, sizeof pair) != 0) value++;
+            if (pair[0] == pair[1])
+                value = pair[0];
+            else if (value == end)
+                memcpy(circuit->choices[end++], pair, sizeof pair);
+            values[i] = (uint8_t)value;
+        }
+        circuit->inputs[stage] = order[stage];
+        circuit->stage_ends[stage] = (uint8_t)end;
+    }
+    circuit->answer = values[0];
+    return end;
+}
+
+void life_circuit_build(const life_table *table, life_circuit *circuit) {
+    bool next[10][2] = {{false}};
+    if (reduce_to_counts(table, next)) {
+        build_terms(next, circuit);
+        return;
+    }
+    /* Around the ring, corners first, edges first and by rows, with the centre last or first. */
+    static const uint8_t orders[][9] = {{0, 1, 2, 5, 8, 7, 6, 3, 4}, {1, 2, 5, 8, 7, 6, 3, 0, 4},
+                                        {0, 2, 8, 6, 1, 5, 7, 3, 4}, {1, 5, 7, 3, 0, 2, 8, 6, 4},
+                                        {0, 1, 2, 3, 5, 6, 7, 8, 4}, {4, 0, 1, 2, 5, 8, 7, 6, 3}};
+    unsigned best = 0, least = UINT8_MAX;
+    for (unsigned i = 0; i < sizeof orders / sizeof *orders; i++) {
+        unsigned size = build_diagram(table, orders[i], circuit);
+        if (size < least) best = i;
+        if (size < least) least = size;
+    }
+    build_diagram(table, orders[best], circuit);
+    circuit->kind = LIFE_BY_TABLE;
+}
+
+void life_circuits_build(const life_table tables[2], life_circuits *circuits) {
+    life_circuit *pair = circuits->by_parity;
+    circuits->alternate = memcmp(&tables[0], &tables[1], sizeof *tables) != 0;
+    life_circuit_build(&tables[0], &pair[0]);
+    pair[1] = pair[0];
+    if (circuits->alternate) life_circuit_build(&tables[1], &pair[1]);
+    /* The two tables are complements of one rule, so both or neither go by count. */
+    if (pair[0].kind != pair[1].kind) pair[0].kind = pair[1].kind = LIFE_BY_COUNT;
+}
