@@ -29,46 +29,64 @@ static size_t pull_some(life_input *input, uint8_t *buffer, size_t capacity) {
     return input->ended ? 0 : count;
 }
 
+static uint64_t count_line_ends(const uint8_t *at, const uint8_t *end) {
+    enum { STRETCH = 128 }; /* a count that fits a byte lets the compiler use whole vectors */
+    uint64_t count = 0;
+    for (; end - at >= STRETCH; at += STRETCH) {
+        uint8_t some = 0;
+        for (size_t i = 0; i < STRETCH; i++) some = (uint8_t)(some + (at[i] == '\n'));
+        count += some;
+    }
+    while (at < end) count += *at++ == '\n';
+    return count;
+}
+
+life_place life_input_place(const life_input *input, const uint8_t *at) {
+    life_place place = input->place;
+    if (!input->buffer) return place;
+    const uint8_t *start = input->buffer;
+    uint64_t lines = count_line_ends(start, at);
+    if (lines) {
+        for (start = at; start[-1] != '\n';) start--;
+        place = (life_place){place.lines + lines, 0};
+    }
+    for (; start < at; start++) place.characters += (*start & 0xc0) != 0x80;
+    return place;
+}
+
 /* Moves the ready bytes to the front of a buffer that can hold `wanted`. */
 static bool make_room(life_input *input, size_t ready, size_t wanted) {
-    if (wanted <= input->capacity) {
-        if (input->at != input->buffer) memmove(input->buffer, input->at, ready);
-        return true;
+    life_place place = input->is_text ? life_input_place(input, input->at) : input->place;
+    if (wanted > input->capacity) {
+        size_t capacity = input->capacity ? 2 * input->capacity : LIFE_STREAM_BYTES;
+        if (capacity < wanted) capacity = wanted;
+        uint8_t *buffer = life_alloc(input->budget, capacity + LIFE_STREAM_PADDING, 1);
+        if (!buffer) return false;
+        memcpy(buffer, input->at, ready);
+        life_release(input->buffer);
+        input->buffer = buffer;
+        input->capacity = capacity;
+    } else if (input->at != input->buffer) {
+        memmove(input->buffer, input->at, ready);
     }
-    size_t capacity = input->capacity ? 2 * input->capacity : LIFE_STREAM_BYTES;
-    if (capacity < wanted) capacity = wanted;
-    uint8_t *buffer = life_alloc(input->budget, capacity + LIFE_STREAM_PADDING, 1);
-    if (!buffer) {
-        input->failure.status = life_no_memory(input->budget, &input->failure);
-        input->ended = true;
-        return false;
-    }
-    memcpy(buffer, input->at, ready);
-    life_release(input->buffer);
-    input->buffer = buffer;
-    input->capacity = capacity;
+    input->place = place;
     return true;
 }
 
 size_t life_input_fill(life_input *input, size_t wanted) {
     size_t ready = (size_t)(input->end - input->at);
-    if (ready >= wanted || input->ended || !make_room(input, ready, wanted)) return ready;
+    if (ready >= wanted || input->ended) return ready;
+    if (!make_room(input, ready, wanted + LIFE_STREAM_PADDING)) {
+        life_set_memory_error(input->budget, &input->failure);
+        input->ended = true;
+        return ready;
+    }
     while (ready < wanted && !input->ended)
         ready += pull_some(input, input->buffer + ready, input->capacity - ready);
     memset(input->buffer + ready, 0, LIFE_STREAM_PADDING);
     input->at = input->buffer;
     input->end = input->buffer + ready;
     return ready;
-}
-
-size_t life_input_read(life_input *input, uint8_t *buffer, size_t capacity) {
-    size_t count = (size_t)(input->end - input->at);
-    if (count > capacity) count = capacity;
-    memcpy(buffer, input->at, count);
-    input->at += count;
-    while (count < capacity && !input->ended)
-        count += pull_some(input, buffer + count, capacity - count);
-    return count;
 }
 
 life_status life_input_check(const life_input *input, life_error *err) {

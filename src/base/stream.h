@@ -13,14 +13,36 @@
 void life_set_io_error(life_error *err, const char *verb, const char *name, int code);
 #define life_fail_io(err, verb, name, code) (life_set_io_error(err, verb, name, code), LIFE_ERR_IO)
 
+/* Eight bytes as a word whose lowest byte is the first, on any processor. */
+static inline uint64_t life_little_endian(uint64_t word) {
+    return __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__ ? __builtin_bswap64(word) : word;
+}
+
+static inline uint64_t life_load_word(const void *from) {
+    uint64_t word;
+    memcpy(&word, from, sizeof word);
+    return life_little_endian(word);
+}
+
+static inline void life_store_word(void *to, uint64_t word) {
+    word = life_little_endian(word);
+    memcpy(to, &word, sizeof word);
+}
+
 enum {
     LIFE_STREAM_BYTES = 1 << 16, /* the size of a buffer */
-    LIFE_STREAM_PADDING = 64     /* zero bytes after an input's `end`, so that parsers may overread */
+    LIFE_STREAM_PADDING = 64 /* zero bytes after an input's `end`, so that parsers may overread */
 };
 
-/* Fills `buffer` with up to `capacity` bytes and sets `*count`, to 0 only at the end. */
+/* Fills `buffer` with up to `capacity` bytes and sets `*count`, to 0 only at the end.
+ * `capacity` is at least LIFE_STREAM_PADDING. */
 typedef life_status life_pull_fn(void *source, uint8_t *buffer, size_t capacity, size_t *count,
                                  life_error *err);
+
+/* Lines and characters that come before some byte of a text. */
+typedef struct life_place {
+    uint64_t lines, characters;
+} life_place;
 
 /* The bytes from `at` to `end` are ready; the reader takes them by advancing `at`. */
 typedef struct life_input {
@@ -29,7 +51,9 @@ typedef struct life_input {
     size_t capacity;
     life_pull_fn *pull;
     void *source;
-    bool ended; /* nothing follows `end` */
+    bool ended;       /* nothing follows `end` */
+    bool is_text;     /* so `place` is kept, and readers need not count lines */
+    life_place place; /* of the buffer's first byte */
     life_budget *budget;
     life_error failure;
 } life_input;
@@ -47,8 +71,9 @@ static inline size_t life_input_peek(life_input *input, size_t wanted) {
     return ready >= wanted ? ready : life_input_fill(input, wanted);
 }
 
-/* Takes up to `capacity` bytes, and fewer only at the end. Returns how many. */
-size_t life_input_read(life_input *input, uint8_t *buffer, size_t capacity);
+/* The place of a byte in a text's buffer. It takes a pass over the buffer, so it is for messages.
+ */
+life_place life_input_place(const life_input *input, const uint8_t *at);
 
 life_status life_input_check(const life_input *input, life_error *err);
 

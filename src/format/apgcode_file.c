@@ -1,0 +1,237 @@
+/* An apgcode as a file.
+ *
+ * The prefix says how the pattern repeats, and the body is the least over its phases and
+ * symmetries. This layer has no engine, so it follows small patterns a cell at a time. Any other
+ * pattern is written as it is, under the period 0. */
+#include "format/apgcode.h"
+#include "format/reader.h"
+#include "format/writer.h"
+
+static bool take_prefix(life_span *text) {
+    uint64_t number;
+    return (life_take(text, "xs") || life_take(text, "xp") || life_take(text, "xq")) &&
+           life_take_number(text, &number) && life_take(text, "_");
+}
+
+bool life_is_apgcode(life_span line) { return take_prefix(&line); }
+
+life_status life_read_apgcode(life_reader *reader) {
+    life_span line;
+    while (life_take_line(reader->input, &line)) {
+        line = life_trimmed(line);
+        if (take_prefix(&line)) break;
+        if (life_span_first(line) == '#') LIFE_TRY(life_read_hash_comment(reader, line));
+    }
+    life_begin_pattern(reader);
+    life_apgcode_decoder decoder = {0};
+    for (const uint8_t *at = line.at; at < line.end; at++) {
+        int cells = life_apgcode_decode(&decoder, (char)life_lower(*at));
+        if (cells < 0)
+            return life_reject(reader, at, "unexpected \"%.*s\" in the apgcode",
+                               LIFE_QUOTE_CHARACTER(at));
+        for (; cells; cells &= cells - 1) {
+            life_move_to(reader, (int64_t)decoder.x,
+                         (int64_t)decoder.y + __builtin_ctz((unsigned)cells));
+            life_pen_draw(&reader->pen, 1, 1);
+        }
+    }
+    if (decoder.in_gap || life_span_is_empty(line))
+        return life_reject(reader, line.end, "the apgcode is cut off");
+    while (life_take_line(reader->input, &line))
+        if (!life_span_is_empty(life_trimmed(line)))
+            return life_reject(reader, line.at, "more text follows the apgcode; a file holds one");
+    return LIFE_OK;
+}
+
+enum {
+    SIDE = 256, /* the largest box that is followed, with its margin */
+    WORDS = SIDE / 64,
+    MOST_CELL_STEPS = 1 << 22,
+    LONGEST_BODY = (SIDE + 1) * (SIDE / LIFE_APGCODE_STRIP + 1) + 1
+};
+
+/* The live box's corner is at (0,0) of `rows`, and at (x,y) in the world. */
+typedef struct phase {
+    uint64_t rows[SIDE][WORDS];
+    int width, height, x, y;
+} phase;
+
+typedef struct study {
+    phase first, now, scratch;
+    char best[LONGEST_BODY], body[LONGEST_BODY];
+    size_t best_length;
+} study;
+
+static unsigned cell_at(const phase *cells, int x, int y) {
+    return x >= 0 && y >= 0 && x < cells->width && y < cells->height &&
+           cells->rows[y][x / 64] >> x % 64 & 1;
+}
+
+static void set_cell(phase *cells, int x, int y) {
+    cells->rows[y][x / 64] |= UINT64_C(1) << x % 64;
+}
+
+static void reset(phase *cells, int width, int height) {
+    memset(cells->rows, 0, (size_t)height * sizeof *cells->rows);
+    cells->width = width;
+    cells->height = height;
+}
+
+static void step(phase *cells, phase *next, const life_table *table) {
+    int left = SIDE, top = SIDE, right = -1, bottom = -1;
+    reset(next, cells->width + 2, cells->height + 2);
+    for (int y = 0; y < next->height; y++) {
+        unsigned index = 0;
+        for (int x = 0; x < next->width; x++) {
+            index = (index << 1 & 0666) | cell_at(cells, x, y - 2) << 6 |
+                    cell_at(cells, x, y - 1) << 3 | cell_at(cells, x, y);
+            if (!life_table_get(table, index)) continue;
+            set_cell(next, x, y);
+            left = x < left ? x : left;
+            right = x > right ? x : right;
+            top = y < top ? y : top;
+            bottom = y;
+        }
+    }
+    reset(cells, right < 0 ? 0 : right - left + 1, right < 0 ? 0 : bottom - top + 1);
+    for (int y = 0; y < cells->height; y++)
+        for (int x = 0; x < cells->width; x++)
+            if (cell_at(next, x + left, y + top)) set_cell(cells, x, y);
+    cells->x += left - 1;
+    cells->y += top - 1;
+}
+
+/* Returns the period, with `now` one period on, or 0 if none is found. */
+static unsigned find_period(study *work, const life_table *table) {
+    const phase *first = &work->first;
+    phase *now = &work->now;
+    *now = *first;
+    unsigned period = 0;
+    for (int cost = 0; cost < MOST_CELL_STEPS && now->width + 2 <= SIDE && now->height + 2 <= SIDE;
+         cost += (now->width + 2) * (now->height + 2)) {
+        step(now, &work->scratch, table);
+        period++;
+        if (now->width == first->width && now->height == first->height &&
+            !memcmp(now->rows, first->rows, (size_t)first->height * sizeof *first->rows))
+            return period;
+        if (now->width == 0) break;
+    }
+    return 0;
+}
+
+static void try_symmetries(study *work) {
+    const phase *now = &work->now;
+    phase *turned = &work->scratch;
+    for (unsigned turn = 0; turn < 8; turn++) {
+        bool swap = turn & 4;
+        reset(turned, swap ? now->height : now->width, swap ? now->width : now->height);
+        for (int y = 0; y < now->height; y++)
+            for (int x = 0; x < now->width; x++)
+                if (cell_at(now, turn & 1 ? now->width - 1 - x : x,
+                            turn & 2 ? now->height - 1 - y : y))
+                    set_cell(turned, swap ? y : x, swap ? x : y);
+        size_t length = life_apgcode_encode(&turned->rows[0][0], WORDS, (size_t)turned->height,
+                                            work->body, sizeof work->body);
+        if (work->best_length &&
+            (length > work->best_length ||
+             (length == work->best_length && strcmp(work->body, work->best) >= 0)))
+            continue;
+        memcpy(work->best, work->body, length + 1);
+        work->best_length = length;
+    }
+}
+
+static void copy_row(life_writer *writer, const life_row *row, void *cells) {
+    (void)writer;
+    for (size_t i = 0; i < row->count; i++)
+        ((phase *)cells)->rows[row->y][row->words[i].index] = row->words[i].cells;
+}
+
+static life_status put_canonical(life_writer *writer, study *work, bool *written) {
+    const life_table *table = &writer->document->rule.table;
+    reset(&work->first, (int)writer->width, (int)writer->height);
+    LIFE_TRY(life_each_live_row(writer, copy_row, &work->first));
+    unsigned period = find_period(work, table), population = 0;
+    if (period == 0) return LIFE_OK;
+    bool moves = work->first.width && (work->now.x || work->now.y);
+    for (int y = 0; y < work->first.height; y++)
+        for (int x = 0; x < work->first.width; x++) population += cell_at(&work->first, x, y);
+    for (unsigned i = 0; i < period; i++) {
+        try_symmetries(work);
+        step(&work->now, &work->scratch, table);
+    }
+    life_put_text(&writer->out, moves ? "xq" : period > 1 ? "xp" : "xs");
+    life_put_number(&writer->out, moves || period > 1 ? period : population);
+    life_put_texts(&writer->out, "_", work->best, "\n");
+    if (population)
+        life_notify(&writer->request->notices,
+                    "an apgcode does not record the phase or orientation");
+    *written = true;
+    return LIFE_OK;
+}
+
+/* Encodes a strip at a time, a word at a time. */
+typedef struct strips {
+    life_apgcode_encoder encoder;
+    uint64_t (*columns)[LIFE_APGCODE_STRIP];
+    size_t words;
+} strips;
+
+static void put_strip(life_writer *writer, strips *code, uint64_t strip) {
+    enum { LONGEST_GAP = 39 };
+    life_apgcode_encoder *encoder = &code->encoder;
+    if (strip) life_put_byte(&writer->out, 'z');
+    encoder->x = 0;
+    for (size_t k = 0; k < code->words; k++) {
+        uint64_t *rows = code->columns[k];
+        for (uint64_t any = rows[0] | rows[1] | rows[2] | rows[3] | rows[4]; any; any &= any - 1) {
+            unsigned i = (unsigned)__builtin_ctzll(any), cells = 0;
+            for (unsigned j = 0; j < LIFE_APGCODE_STRIP; j++)
+                cells |= (unsigned)(rows[j] >> i & 1) << j;
+            for (; 64 * k + i - encoder->x >= LONGEST_GAP; encoder->x += LONGEST_GAP)
+                life_put_text(&writer->out, "yz");
+            encoder->length = 0;
+            life_apgcode_add_column(encoder, 0, 64 * k + i, cells);
+            life_put_bytes(&writer->out, encoder->body, encoder->length);
+        }
+        memset(rows, 0, sizeof *code->columns);
+    }
+}
+
+static void add_row(life_writer *writer, const life_row *row, void *user) {
+    strips *code = user;
+    for (size_t i = 0; i < row->count; i++)
+        code->columns[row->words[i].index][row->y % LIFE_APGCODE_STRIP] = row->words[i].cells;
+    if ((row->y + 1) % LIFE_APGCODE_STRIP == 0 || row->y + 1 == writer->height)
+        put_strip(writer, code, row->y / LIFE_APGCODE_STRIP);
+}
+
+static life_status put_as_it_is(life_writer *writer) {
+    life_budget *budget = writer->request->budget;
+    char piece[8];
+    strips code = {
+        {.body = piece, .capacity = sizeof piece}, NULL, (size_t)(writer->width / 64 + 1)};
+    code.columns = life_alloc(budget, code.words, sizeof *code.columns);
+    if (!code.columns) return life_no_memory(budget, writer->err);
+    life_put_text(&writer->out, "xp0_");
+    life_status status = life_each_row(writer, add_row, &code);
+    life_put_text(&writer->out, writer->height ? "\n" : "0\n");
+    life_release((void *)code.columns);
+    life_notify(
+        &writer->request->notices,
+        "no period was found, so the apgcode starts with xp0 and holds the cells as they are");
+    return status;
+}
+
+life_status life_write_apgcode(life_writer *writer) {
+    bool written = false;
+    if (writer->width <= SIDE && writer->height <= SIDE &&
+        !life_rule_has_b0(&writer->document->rule)) {
+        study *work = life_alloc(writer->request->budget, 1, sizeof *work);
+        if (!work) return life_no_memory(writer->request->budget, writer->err);
+        life_status status = put_canonical(writer, work, &written);
+        life_release(work);
+        LIFE_TRY(status);
+    }
+    return written ? LIFE_OK : put_as_it_is(writer);
+}

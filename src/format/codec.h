@@ -1,0 +1,29 @@
+/* The table of formats. */
+#ifndef LIFE_FORMAT_CODEC_H
+#define LIFE_FORMAT_CODEC_H
+
+#include "format/reader.h"
+#include "format/writer.h"
+
+/* What a format can record besides cells. */
+enum {
+    LIFE_KEEPS_POSITION = 1,
+    LIFE_KEEPS_GENERATION = 2,
+    LIFE_KEEPS_RULE = 4, /* and with it the edges */
+    LIFE_KEEPS_ALL = 7
+};
+
+typedef struct life_codec {
+    life_format_info info;
+    const char *title;   /* in messages */
+    const char *aliases; /* other names and extensions, between spaces */
+    unsigned keeps;
+    unsigned bits_per_cell; /* 0 if dead cells take no room */
+    life_reader_fn *read;
+    life_writer_fn *write;
+} life_codec;
+
+/* NULL for AUTO and past the last format. */
+const life_codec *life_codec_of(life_format format);
+
+#endif

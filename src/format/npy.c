@@ -1,0 +1,163 @@
+/* NumPy's .npy: a signature, a Python dictionary that describes the array, and its items. */
+#include "format/reader.h"
+#include "format/writer.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+enum { SIGNATURE_LENGTH = 6, LONGEST_HEADER = 1 << 16, ALIGNMENT = 64 };
+
+typedef struct array {
+    uint64_t height, width;
+    bool by_columns, big_endian;
+    size_t item_size;
+    uint64_t one, sign; /* the bits of 1, and the bit that a zero may have set */
+} array;
+
+/* The text after 'key': in the dictionary. */
+static life_span value_of(life_span header, const char *key) {
+    const uint8_t *at = life_span_find(header, key);
+    header.at = at ? at + strlen(key) : header.end;
+    while (life_is_one_of(life_span_first(header), "'\": ")) header.at++;
+    return header;
+}
+
+static bool read_type(life_span text, array *matrix) {
+    matrix->big_endian = life_span_first(text) == '>';
+    if (life_is_one_of(life_span_first(text), "<>|=")) text.at++;
+    uint8_t kind = life_span_first(text);
+    uint64_t size;
+    if (!life_is_one_of(kind, "biuf")) return false;
+    text.at++;
+    if (!life_take_number(&text, &size) || (size != 1 && size != 2 && size != 4 && size != 8))
+        return false;
+    matrix->item_size = (size_t)size;
+    matrix->one = 1;
+    if (kind != 'f') return true;
+    matrix->one = size == 2 ? 0x3c00 : size == 4 ? 0x3f800000 : 0x3ff0000000000000;
+    matrix->sign = UINT64_C(1) << (8 * size - 1);
+    return size > 1;
+}
+
+static bool read_shape(life_span text, array *matrix) {
+    uint64_t sizes[3];
+    size_t count = 0;
+    if (!life_take(&text, "(")) return false;
+    while (count < 3 && life_take_number(&text, &sizes[count])) {
+        count++;
+        while (life_is_one_of(life_span_first(text), "L, ")) text.at++;
+    }
+    if (count == 0 || count == 3 || !life_take(&text, ")")) return false;
+    matrix->height = count == 2 ? sizes[0] : 1;
+    matrix->width = sizes[count - 1];
+    return true;
+}
+
+static life_status read_header(life_reader *reader, array *matrix) {
+    life_input *input = reader->input;
+    const uint8_t *at = life_peek_span(input, SIGNATURE_LENGTH + 6).at;
+    size_t length_size = at[SIGNATURE_LENGTH] == 1 ? 2 : 4;
+    size_t start = SIGNATURE_LENGTH + 2 + length_size;
+    uint64_t length =
+        life_load_word(at + SIGNATURE_LENGTH + 2) & ((UINT64_C(1) << 8 * length_size) - 1);
+    if (length > LONGEST_HEADER || life_input_peek(input, start + length) < start + length)
+        return life_reject(reader, NULL, "the .npy header is damaged or cut off");
+    life_span header = {input->at + start, input->at + start + length};
+    input->at = header.end;
+    if (!read_type(value_of(header, "descr"), matrix))
+        return life_reject(
+            reader, NULL,
+            "the array's items are not booleans, integers or floats of up to 64 bits");
+    if (!read_shape(value_of(header, "shape"), matrix))
+        return life_reject(reader, NULL, "the array must have one or two dimensions");
+    life_span order = value_of(header, "fortran_order");
+    matrix->by_columns = life_starts_with(order, "true");
+    if (!matrix->by_columns && !life_starts_with(order, "false"))
+        return life_reject(reader, NULL, "the .npy header does not give the order of the items");
+    return life_set_matrix_size(reader, matrix->width, matrix->height);
+}
+
+/* Packs up to 64 items into `*cells`, and returns how many come before the first that is no cell.
+ */
+static unsigned pack_items(const array *matrix, const uint8_t *at, unsigned count,
+                           uint64_t *cells) {
+    const unsigned unused = 64 - 8 * (unsigned)matrix->item_size;
+    uint64_t alive = 0;
+    unsigned i = 0;
+    for (; matrix->item_size == 1 && i + 8 <= count; i += 8) {
+        uint64_t items = life_load_word(at + i);
+        if (items & ~UINT64_C(0x0101010101010101)) break;
+        alive |= items * 0x0102040810204080 >> 56 << i;
+    }
+    for (; i < count; i++) {
+        uint64_t item = life_load_word(at + i * matrix->item_size);
+        item = matrix->big_endian ? __builtin_bswap64(item) >> unused : item << unused >> unused;
+        if ((item != matrix->one) & ((item & ~matrix->sign) != 0)) break;
+        alive |= (uint64_t)(item == matrix->one) << i;
+    }
+    *cells = alive;
+    return i;
+}
+
+static void draw_down(life_pen *pen, uint64_t x, uint64_t y, uint64_t cells) {
+    life_block *block = cells ? life_pen_block(pen, (int64_t)(x / 64), (int64_t)(y / 64)) : NULL;
+    for (unsigned j = 0; block && j < 64; j++) block->rows[j] |= (cells >> j & 1) << x % 64;
+}
+
+/* Reads the row or column `line`. */
+static life_status read_line(life_reader *reader, const array *matrix, uint64_t line) {
+    life_input *input = reader->input;
+    const uint64_t length = matrix->by_columns ? matrix->height : matrix->width;
+    life_pen_move(&reader->pen, 0, (int64_t)line);
+    for (uint64_t done = 0; done < length; done += 64) {
+        unsigned count = length - done < 64 ? (unsigned)(length - done) : 64;
+        size_t size = count * matrix->item_size;
+        if (life_input_peek(input, size) < size)
+            return life_reject(reader, NULL, "the array is cut off in %s %" PRIu64,
+                               matrix->by_columns ? "column" : "row", line + 1);
+        uint64_t cells, good = pack_items(matrix, input->at, count, &cells);
+        if (good < count)
+            return life_reject(reader, NULL,
+                               "row %" PRIu64 ", column %" PRIu64
+                               " is neither 0 nor 1; save the array as `array != 0`",
+                               1 + (matrix->by_columns ? done + good : line),
+                               1 + (matrix->by_columns ? line : done + good));
+        input->at += size;
+        if (matrix->by_columns)
+            draw_down(&reader->pen, line, done, cells);
+        else
+            life_pen_draw(&reader->pen, cells, count);
+        LIFE_TRY(life_check_pen(reader, NULL));
+    }
+    return LIFE_OK;
+}
+
+life_status life_read_npy(life_reader *reader) {
+    array matrix = {0};
+    LIFE_TRY(read_header(reader, &matrix));
+    uint64_t lines = matrix.by_columns ? matrix.width : matrix.height;
+    for (uint64_t line = 0; matrix.width && matrix.height && line < lines; line++)
+        LIFE_TRY(read_line(reader, &matrix, line));
+    if (life_input_peek(reader->input, 1))
+        life_remark(reader, NULL, "skipped the data after the first array");
+    return LIFE_OK;
+}
+
+static void put_row(life_writer *writer, const life_row *row, void *user) {
+    (void)user;
+    life_put_cells(&writer->out, row, writer->width, "\0\1", 0);
+}
+
+life_status life_write_npy(life_writer *writer) {
+    static const char start[] = {'\x93', 'N', 'U', 'M', 'P', 'Y', 1, 0, 2 * ALIGNMENT - 10, 0};
+    char header[2 * ALIGNMENT];
+    int length =
+        snprintf(header, sizeof header,
+                 "{'descr': '|u1', 'fortran_order': False, 'shape': (%" PRIu64 ", %" PRIu64 "), }",
+                 writer->height, writer->width);
+    life_put_bytes(&writer->out, start, sizeof start);
+    life_put_text(&writer->out, header);
+    life_put_repeated(&writer->out, ' ', sizeof header - sizeof start - (size_t)length - 1);
+    life_put_byte(&writer->out, '\n');
+    return writer->width ? life_each_row(writer, put_row, NULL) : LIFE_OK;
+}

@@ -1,0 +1,68 @@
+/* Draws cells from left to right, straight into blocks, a word at a time.
+ * A pen remembers its first failure and then draws nothing, so loops need only ask now and then. */
+#ifndef LIFE_FORMAT_PEN_H
+#define LIFE_FORMAT_PEN_H
+
+#include "cells/blocks.h"
+
+enum { LIFE_PEN_RECENT = 1024 };
+
+typedef struct life_pen {
+    int64_t x, y;  /* the next cell */
+    uint64_t word; /* cells to its left, in the same block, that are not stored yet */
+    life_cells *cells;
+    life_status failure; /* LIFE_ERR_MEMORY, or LIFE_ERR_LIMIT for a cell beyond LIFE_COORD_MAX */
+    struct {
+        int64_t bx, by;
+        life_block *block;
+    } recent[LIFE_PEN_RECENT]; /* by bx, so the rows of a band find their blocks without hashing */
+} life_pen;
+
+life_block *life_pen_new_block(life_pen *pen, int64_t bx, int64_t by);
+
+/* NULL after a failure. */
+static inline life_block *life_pen_block(life_pen *pen, int64_t bx, int64_t by) {
+    size_t slot = (uint64_t)bx % LIFE_PEN_RECENT;
+    if (pen->recent[slot].block && pen->recent[slot].bx == bx && pen->recent[slot].by == by)
+        return pen->recent[slot].block;
+    return life_pen_new_block(pen, bx, by);
+}
+
+static inline void life_pen_flush(life_pen *pen) {
+    if (!pen->word) return;
+    life_block *block = life_pen_block(pen, life_block_of(pen->x), life_block_of(pen->y));
+    if (block) block->rows[life_within_block(pen->y)] |= pen->word;
+    pen->word = 0;
+}
+
+static inline void life_pen_move(life_pen *pen, int64_t x, int64_t y) {
+    life_pen_flush(pen);
+    pen->x = x;
+    pen->y = y;
+}
+
+/* Draws `count` cells, at most 64, the first in the lowest bit. Higher bits must be zero. */
+static inline void life_pen_draw(life_pen *pen, uint64_t cells, unsigned count) {
+    unsigned used = life_within_block(pen->x);
+    pen->word |= cells << used;
+    if (used + count >= LIFE_BLOCK_SIDE) {
+        life_pen_flush(pen);
+        pen->word = cells >> 1 >> (63 - used);
+    }
+    pen->x += count;
+}
+
+/* Draws any number of equal cells. Dead ones take no time. */
+void life_pen_draw_run(life_pen *pen, bool alive, uint64_t count);
+
+/* Goes down some rows, to the column `x`. */
+void life_pen_descend(life_pen *pen, int64_t x, uint64_t rows);
+
+/* Draws text for as long as it has the form 0110, or with a `separator` 0,1, 1,0, and returns the
+ * first byte that it did not take. */
+const uint8_t *life_pen_draw_digits(life_pen *pen, const uint8_t *at, const uint8_t *end,
+                                    uint8_t separator);
+
+life_status life_pen_check(const life_pen *pen, life_error *err);
+
+#endif

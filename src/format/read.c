@@ -1,0 +1,123 @@
+/* Stacks the stages of an input, and hands the topmost to the reader of its format. */
+#include "format/codec.h"
+
+enum { MOST_GZIP_LAYERS = 2, MOST_WRAPPERS = 3 }; /* downloads are sometimes packed twice */
+
+typedef struct stages {
+    life_read_request request;
+    life_input inputs[2 + MOST_GZIP_LAYERS + MOST_WRAPPERS];
+    size_t count;
+    life_gunzip *gunzips[MOST_GZIP_LAYERS];
+    life_input *unpacked; /* NULL unless the input is gzip */
+    life_decoder decoder;
+    life_wrapper wrappers[MOST_WRAPPERS + 1];
+    life_reader reader;
+} stages;
+
+static life_status pull_request(void *source, uint8_t *buffer, size_t capacity, size_t *count,
+                                life_error *err) {
+    const life_read_request *request = source;
+    int failure = request->read(buffer, capacity, count, request->source);
+    if (failure) return life_fail_io(err, "read", request->name, failure);
+    if (*count <= capacity) return LIFE_OK;
+    return life_fail(err, LIFE_ERR_ARGUMENT, "the read function gave more than it had room for");
+}
+
+static life_input *push(stages *stack, life_pull_fn *pull, void *source) {
+    stack->reader.input = &stack->inputs[stack->count++];
+    life_input_open(stack->reader.input, pull, source, stack->request.budget);
+    return stack->reader.input;
+}
+
+static life_status open_bytes(stages *stack) {
+    life_input *input = push(stack, pull_request, &stack->request);
+    for (size_t i = 0; life_starts_with(life_peek_span(input, 2), "\x1f\x8b"); i++) {
+        if (i == MOST_GZIP_LAYERS)
+            return life_fail(stack->reader.err, LIFE_ERR_LIMIT,
+                             "gzip is nested past the limit of %d layers", MOST_GZIP_LAYERS);
+        LIFE_TRY(life_gunzip_create(input, &stack->gunzips[i], stack->reader.err));
+        stack->unpacked = input = push(stack, life_gunzip_pull, stack->gunzips[i]);
+    }
+    return LIFE_OK;
+}
+
+static life_status open_text(stages *stack, life_format *format) {
+    life_reader *reader = &stack->reader;
+    stack->decoder = life_decoder_of(reader->input);
+    push(stack, life_decoder_pull, &stack->decoder)->is_text = true;
+    for (size_t i = 0;; i++) {
+        life_wrapper *wrapper = &stack->wrappers[i];
+        LIFE_TRY(life_detect_text(reader, format, wrapper));
+        if (*format != LIFE_FORMAT_AUTO) return LIFE_OK;
+        if (i == MOST_WRAPPERS)
+            return life_fail_at(reader, reader->input->at, LIFE_ERR_LIMIT,
+                                "code blocks are nested past the limit of %d", MOST_WRAPPERS);
+        wrapper->text = reader->input;
+        life_input *inside = push(stack, life_wrapper_pull, wrapper);
+        inside->is_text = true;
+        inside->place = life_input_place(wrapper->text, wrapper->text->at);
+    }
+}
+
+static life_status read_document(stages *stack) {
+    life_reader *reader = &stack->reader;
+    life_document *document = reader->document;
+    life_rule_conway(&document->rule);
+    LIFE_TRY(life_big_check(mp_init(&document->x) || mp_init(&document->y) ||
+                                mp_init(&document->generation),
+                            reader->err));
+    LIFE_TRY(open_bytes(stack));
+    LIFE_TRY(life_detect_binary(reader, &document->format));
+    if (document->format == LIFE_FORMAT_AUTO) LIFE_TRY(open_text(stack, &document->format));
+    if (document->format != LIFE_FORMAT_MACROCELL) {
+        LIFE_TRY(life_blocks_create(stack->request.budget, &document->cells, reader->err));
+        reader->pen.cells = document->cells;
+    }
+    LIFE_TRY(life_codec_of(document->format)->read(reader));
+    life_pen_flush(&reader->pen);
+    return life_check_pen(reader, NULL);
+}
+
+/* A failed stage explains whatever went wrong above it. Damaged gzip shows only at its end. */
+static life_status check_stages(stages *stack, life_status status) {
+    life_reader *reader = &stack->reader;
+    if (stack->unpacked && (status == LIFE_OK || status == LIFE_ERR_INPUT)) {
+        size_t allowed = status == LIFE_OK ? SIZE_MAX : LIFE_LONGEST_PREAMBLE;
+        for (size_t skipped = 0, ready;
+             skipped < allowed && (ready = life_input_peek(stack->unpacked, 1)); skipped += ready)
+            stack->unpacked->at += ready;
+    }
+    for (size_t i = 0; i < stack->count; i++) {
+        life_status failure = life_input_check(&stack->inputs[i], reader->err);
+        if (failure == LIFE_OK) continue;
+        reader->line = reader->column = 0;
+        return failure;
+    }
+    return status;
+}
+
+life_status life_document_read(const life_read_request *request, life_document *document,
+                               life_error *err) {
+    *document = (life_document){0};
+    stages *stack = life_alloc(request->budget, 1, sizeof *stack);
+    if (!stack) return life_no_memory(request->budget, err);
+    stack->request = *request;
+    stack->reader.request = request;
+    stack->reader.document = document;
+    stack->reader.err = err;
+    life_status status = check_stages(stack, read_document(stack));
+    if (status != LIFE_OK) life_document_clear(document);
+    if (status != LIFE_OK && status != LIFE_ERR_IO)
+        life_locate_error(err, request->name, stack->reader.line, stack->reader.column);
+    for (size_t i = 0; i < MOST_GZIP_LAYERS; i++) life_gunzip_destroy(stack->gunzips[i]);
+    for (size_t i = 0; i < stack->count; i++) life_input_close(&stack->inputs[i]);
+    life_release(stack);
+    return status;
+}
+
+void life_document_clear(life_document *document) {
+    life_cells_destroy(document->cells);
+    mp_clear_multi(&document->x, &document->y, &document->generation, NULL);
+    for (size_t i = 0; i < LIFE_LABEL_COUNT; i++) life_release(document->labels[i]);
+    *document = (life_document){0};
+}

@@ -1,0 +1,189 @@
+#include "format/reader.h"
+
+#include <inttypes.h>
+#include <stdarg.h>
+#include <stdio.h>
+
+enum { LONGEST_FIELD = 4095 }; /* more than any rule or number takes */
+
+void life_blame(life_reader *reader, const uint8_t *at) {
+    if (!at || !reader->input->is_text) return;
+    life_place place = life_input_place(reader->input, at);
+    reader->line = place.lines + 1;
+    reader->column = place.characters + 1;
+}
+
+void life_remark(const life_reader *reader, const uint8_t *at, const char *format, ...) {
+    if (!reader->request->notices.callback) return;
+    life_error remark = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(remark.message, sizeof remark.message, format, arguments);
+    va_end(arguments);
+    uint64_t line =
+        at && reader->input->is_text ? life_input_place(reader->input, at).lines + 1 : 0;
+    life_locate_error(&remark, reader->request->name, line, 0);
+    life_notify(&reader->request->notices, "%s", remark.message);
+}
+
+life_status life_check_pen(life_reader *reader, const uint8_t *at) {
+    if (reader->pen.failure == LIFE_OK) return LIFE_OK;
+    life_blame(reader, at);
+    return life_pen_check(&reader->pen, reader->err);
+}
+
+/* Returns false if the text had to be cut. */
+static bool copy_field(life_span text, char copy[LONGEST_FIELD + 1]) {
+    size_t length = life_span_length(text) < LONGEST_FIELD ? life_span_length(text) : LONGEST_FIELD;
+    memcpy(copy, text.at, length);
+    copy[length] = '\0';
+    return length == life_span_length(text);
+}
+
+static life_status parse_rule(life_span text, life_rule *rule, life_surface *surface,
+                              life_error *err) {
+    char copy[LONGEST_FIELD + 1];
+    bool has_surface;
+    copy_field(text, copy);
+    return life_rule_parse(copy, rule, surface, &has_surface, err);
+}
+
+bool life_is_rule(life_span text) {
+    life_rule rule;
+    life_surface surface;
+    return parse_rule(text, &rule, &surface, NULL) == LIFE_OK;
+}
+
+life_status life_read_rule(life_reader *reader, life_span text) {
+    life_document *document = reader->document;
+    life_error cause;
+    reader->has_rule = true;
+    if (parse_rule(text, &document->rule, &document->surface, &cause) == LIFE_OK) {
+        if (document->rule.annotation != LIFE_PLAIN)
+            life_remark(reader, NULL, "%.*s is read as its live cells, under the rule %s",
+                        LIFE_QUOTE(text), document->rule.name);
+        return LIFE_OK;
+    }
+    if (!reader->request->rule_is_replaced)
+        return life_reject(reader, text.at, "%s", cause.message);
+    reader->rule_is_unknown = true;
+    const uint8_t *colon = life_span_find(text, ":");
+    if (!colon || reader->request->surface) return LIFE_OK;
+    char grid[LONGEST_FIELD + 1];
+    copy_field((life_span){colon + 1, text.end}, grid);
+    if (life_surface_parse(grid, &document->surface, &cause) == LIFE_OK) return LIFE_OK;
+    return life_reject(reader, colon, "%s", cause.message);
+}
+
+life_status life_read_big(life_reader *reader, life_span text, const char *what, mp_int *value) {
+    char copy[LONGEST_FIELD + 1];
+    life_status status =
+        copy_field(text, copy) ? life_big_parse_signed(copy, value, NULL) : LIFE_ERR_LIMIT;
+    if (status == LIFE_ERR_LIMIT)
+        return life_fail_at(reader, text.at, LIFE_ERR_LIMIT, "the %s passes the limit of 2^%d",
+                            what, LIFE_BIG_MAX_BITS);
+    if (status == LIFE_ERR_ARGUMENT)
+        return life_reject(reader, text.at, "the %s \"%.*s\" is not a whole number", what,
+                           LIFE_QUOTE(text));
+    return life_big_check(status != LIFE_OK, reader->err);
+}
+
+life_status life_read_generation(life_reader *reader, life_span text) {
+    LIFE_TRY(life_read_big(reader, text, "generation", &reader->document->generation));
+    if (!mp_isneg(&reader->document->generation)) return LIFE_OK;
+    return life_reject(reader, text.at, "the generation is negative");
+}
+
+life_status life_add_label(life_reader *reader, life_label label, life_span text) {
+    char **labels = reader->document->labels;
+    while (text.at < text.end && life_is_blank(text.end[-1])) text.end--;
+    if (label != LIFE_LABEL_COMMENTS) life_skip_blanks(&text);
+    if (life_span_is_empty(text) && (label != LIFE_LABEL_COMMENTS || !labels[label]))
+        return LIFE_OK;
+    if (labels[label]) label = LIFE_LABEL_COMMENTS;
+    size_t start = reader->label_lengths[label] + (labels[label] != NULL);
+    size_t length = start + life_span_length(text);
+    if (length > LIFE_LONGEST_PREAMBLE)
+        return life_fail_at(reader, text.at, LIFE_ERR_LIMIT,
+                            "the comments pass the limit of %d MiB", LIFE_LONGEST_PREAMBLE >> 20);
+    life_budget *budget = reader->request->budget;
+    if (!life_reserve(budget, (void *)&labels[label], &reader->label_capacities[label], length + 1,
+                      1))
+        return life_no_memory(budget, reader->err);
+    if (start) labels[label][start - 1] = '\n';
+    memcpy(labels[label] + start, text.at, life_span_length(text));
+    reader->label_lengths[label] = length;
+    return LIFE_OK;
+}
+
+life_status life_read_hash_comment(life_reader *reader, life_span line) {
+    if (life_take_keyword(&line, "#n")) return life_add_label(reader, LIFE_LABEL_NAME, line);
+    if (life_take_keyword(&line, "#o")) return life_add_label(reader, LIFE_LABEL_AUTHOR, line);
+    life_span tag = line;
+    line.at += life_take_keyword(&tag, "#c") || life_take_keyword(&tag, "#d") ? 2 : 1;
+    life_take(&line, " ");
+    return life_add_label(reader, LIFE_LABEL_COMMENTS, line);
+}
+
+life_status life_read_titled_comment(life_reader *reader, life_span text) {
+    char **labels = reader->document->labels;
+    life_take(&text, " ");
+    if (!labels[LIFE_LABEL_NAME] && life_take(&text, "name:"))
+        return life_add_label(reader, LIFE_LABEL_NAME, text);
+    if (!labels[LIFE_LABEL_AUTHOR] && life_take(&text, "author:"))
+        return life_add_label(reader, LIFE_LABEL_AUTHOR, text);
+    return life_add_label(reader, LIFE_LABEL_COMMENTS, text);
+}
+
+const life_surface *life_reader_grid(const life_reader *reader) {
+    return reader->request->surface ? reader->request->surface : &reader->document->surface;
+}
+
+void life_begin_pattern(life_reader *reader) {
+    const life_surface *grid = life_reader_grid(reader);
+    reader->origin_x = -(grid->width / 2);
+    reader->origin_y = life_surface_is_infinite(grid) ? 1 : -(grid->height / 2);
+    mp_set_i64(&reader->document->x, reader->origin_x);
+    mp_set_i64(&reader->document->y, reader->origin_y);
+    life_move_to(reader, 0, 0);
+}
+
+void life_move_to(life_reader *reader, int64_t x, int64_t y) {
+    life_pen_move(&reader->pen, x - reader->origin_x, y - reader->origin_y);
+}
+
+life_status life_read_state(life_reader *reader, const uint8_t *at, uint64_t state, bool *alive) {
+    enum { BOUNDARY = 6 };
+    static const unsigned states[] = {[LIFE_PLAIN] = 2, [LIFE_HISTORY] = 7, [LIFE_SUPER] = 26};
+    unsigned count = states[reader->document->rule.annotation];
+    if (state >= count)
+        return life_reject(reader, at, "a cell has the state %" PRIu64 ", but %s only 0 to %u",
+                           state, count == 2 ? "two-state rules have" : "the rule has", count - 1);
+    if (state == BOUNDARY)
+        return life_reject(reader, at,
+                           "a cell has the state 6, which kills its neighbours; no two-state rule "
+                           "can do that");
+    *alive = state & 1;
+    return LIFE_OK;
+}
+
+life_status life_set_matrix_size(life_reader *reader, uint64_t width, uint64_t height) {
+    if (width > LIFE_COORD_MAX || height > LIFE_COORD_MAX)
+        return life_fail(reader->err, LIFE_ERR_LIMIT,
+                         "the matrix is too large: the limit is 2^62 cells a side");
+    reader->document->is_matrix = true;
+    reader->document->surface = (life_surface){.width = (int64_t)width, .height = (int64_t)height};
+    return LIFE_OK;
+}
+
+life_status life_end_matrix_row(life_reader *reader, const uint8_t *at) {
+    life_pen *pen = &reader->pen;
+    int64_t width = pen->y ? reader->document->surface.width : pen->x;
+    if (pen->x != width)
+        return life_reject(reader, at,
+                           "row %" PRId64 " has %" PRId64 " cell%s, but the first row has %" PRId64,
+                           pen->y + 1, pen->x, pen->x == 1 ? "" : "s", width);
+    life_pen_move(pen, 0, pen->y + 1);
+    LIFE_TRY(life_check_pen(reader, at));
+    return life_set_matrix_size(reader, (uint64_t)width, (uint64_t)pen->y);
+}

@@ -1,0 +1,122 @@
+/* What all readers share. An input passes through gzip, text decoding, detection and then one
+ * reader, which draws its cells with the pen.
+ *
+ * A reader need not check its input for failure: that looks like an early end, and is reported in
+ * place of whatever the reader makes of it. */
+#ifndef LIFE_FORMAT_READER_H
+#define LIFE_FORMAT_READER_H
+
+#include "format/format.h"
+#include "format/pen.h"
+#include "format/text.h"
+
+/* The most text that may come before the cells, and the most that the labels may hold. */
+enum { LIFE_LONGEST_PREAMBLE = 16 << 20 };
+
+typedef struct life_reader {
+    const life_read_request *request;
+    life_document *document;
+    life_input *input;
+    life_error *err;
+    uint64_t line, column; /* of the failure */
+    bool has_rule;
+    bool rule_is_unknown;       /* which is allowed when the caller replaces it */
+    int64_t origin_x, origin_y; /* the file's coordinates of the pen's (0,0) */
+    size_t label_lengths[LIFE_LABEL_COUNT], label_capacities[LIFE_LABEL_COUNT];
+    life_pen pen;
+} life_reader;
+
+typedef life_status life_reader_fn(life_reader *reader);
+
+life_reader_fn life_read_literal, life_read_table, life_read_npy, life_read_pbm, life_read_rle,
+    life_read_macrocell, life_read_picture, life_read_life_105, life_read_life_106,
+    life_read_apgcode, life_read_mcell;
+
+/* ---- Detection ------------------------------------------------------------------------------ */
+
+/* A binary format by its first bytes, or AUTO for text. Refuses the well-known others by name. */
+life_status life_detect_binary(life_reader *reader, life_format *format);
+
+/* Finds the format of a text, and skips what is not for its reader. Gives AUTO on finding a
+ * wrapper instead, and then skips to its contents. */
+life_status life_detect_text(life_reader *reader, life_format *format, life_wrapper *wrapper);
+
+/* Whether a line, or its beginning, belongs to a format. */
+bool life_is_rle_header(life_span line);
+bool life_is_rle_body(life_span line);
+bool life_is_apgcode(life_span line);
+bool life_is_picture_row(life_span line);
+bool life_is_table_row(life_span line);
+
+/* The bracket in `line` that opens a matrix, or NULL. It may look ahead as far as `end`.
+ * A list with no rows inside it counts only if `flat`. */
+const uint8_t *life_find_literal(life_span line, const uint8_t *end, bool flat);
+
+/* ---- Messages ------------------------------------------------------------------------------- */
+
+/* Makes `at`, a byte in the input's buffer, the place of the failure that is being returned. */
+void life_blame(life_reader *reader, const uint8_t *at);
+
+#define life_fail_at(reader, at, status, ...)                                                      \
+    (life_blame(reader, at), life_fail((reader)->err, status, __VA_ARGS__))
+#define life_reject(reader, at, ...) life_fail_at(reader, at, LIFE_ERR_INPUT, __VA_ARGS__)
+
+/* Sends a notice about the line that holds `at`, or about the whole input if that is NULL. */
+void life_remark(const life_reader *reader, const uint8_t *at, const char *format, ...)
+    LIFE_PRINTF(3);
+
+/* Reports the pen's failure, if any, as having happened at `at`. */
+life_status life_check_pen(life_reader *reader, const uint8_t *at);
+
+/* ---- Headers -------------------------------------------------------------------------------- */
+
+/* Sets the document's rule and surface. */
+life_status life_read_rule(life_reader *reader, life_span text);
+bool life_is_rule(life_span text);
+
+/* Read integers of any size. `what` names one in messages. */
+life_status life_read_big(life_reader *reader, life_span text, const char *what, mp_int *value);
+life_status life_read_generation(life_reader *reader, life_span text);
+
+/* Adds a line of comment. A second name or author becomes a comment too. */
+life_status life_add_label(life_reader *reader, life_label label, life_span text);
+
+/* Reads a line that starts with '#': #N is the name, #O the author, and all else comment. */
+life_status life_read_hash_comment(life_reader *reader, life_span line);
+
+/* Reads the text of a comment, which may start with "Name:" or "Author:". */
+life_status life_read_titled_comment(life_reader *reader, life_span text);
+
+/* ---- Cells ---------------------------------------------------------------------------------- */
+
+/* The grid that a pattern will lie on: the caller's, or else the file's. */
+const life_surface *life_reader_grid(const life_reader *reader);
+
+/* Chooses the frame in which a world keeps such a pattern, so that it need not move the cells, and
+ * puts the pen at the file's (0,0). */
+void life_begin_pattern(life_reader *reader);
+
+/* Moves the pen to the file's coordinates (x,y), which are within LIFE_COORD_MAX. */
+void life_move_to(life_reader *reader, int64_t x, int64_t y);
+
+/* Tells whether the state of a cell, found at `at`, is a live one under the document's rule. */
+life_status life_read_state(life_reader *reader, const uint8_t *at, uint64_t state, bool *alive);
+
+/* Makes the document a matrix of this size. */
+life_status life_set_matrix_size(life_reader *reader, uint64_t width, uint64_t height);
+
+/* Adds the row just drawn, which ends at `at`, to the matrix. All must have the same length. */
+life_status life_end_matrix_row(life_reader *reader, const uint8_t *at);
+
+/* What a word of a matrix stands for: 0, 1, 1.0e+00 and True are cells, and 2 is a number. */
+typedef enum life_value { LIFE_DEAD, LIFE_ALIVE, LIFE_NUMBER, LIFE_WORD } life_value;
+
+life_value life_value_of(life_span word);
+
+/* Draws the cell that `word` stands for, or says why it is none. */
+life_status life_draw_value(life_reader *reader, life_span word);
+
+/* Takes one character of a picture. It is LIFE_WORD, and stays, if it stands for no cell. */
+life_value life_take_picture_cell(life_span *text);
+
+#endif

@@ -1,0 +1,234 @@
+#include "format/runs.h"
+
+#include <inttypes.h>
+
+typedef struct rle_header {
+    uint64_t width, height;
+    mp_int x, y;
+    bool has_position, has_sizes, has_comments;
+} rle_header;
+
+/* Takes "key =" and the blanks around it. */
+static bool take_key(life_span *text, const char *key) {
+    life_span rest = *text;
+    if (!life_take(&rest, key)) return false;
+    life_skip_blanks(&rest);
+    if (!life_take(&rest, "=")) return false;
+    life_skip_blanks(&rest);
+    *text = rest;
+    return true;
+}
+
+static void skip_separators(life_span *text) {
+    while (life_is_one_of(life_span_first(*text), " \t,;")) text->at++;
+}
+
+bool life_is_rle_header(life_span line) {
+    uint64_t size;
+    if (take_key(&line, "rule")) return !life_is_one_of(life_span_first(line), "\"'");
+    if (!take_key(&line, "x") && !take_key(&line, "y")) return false;
+    life_take(&line, "-");
+    life_take_number(&line, &size);
+    skip_separators(&line);
+    return take_key(&line, "x") || take_key(&line, "y") || take_key(&line, "rule");
+}
+
+bool life_is_rle_body(life_span line) {
+    bool has_count = false, has_b = false, has_o = false, has_a = false, has_dot = false;
+    bool has_row_end = false;
+    for (; line.at < line.end && *line.at != '!'; line.at++) {
+        uint8_t c = life_lower(*line.at);
+        if (!life_is_digit(c) && !life_is_one_of(c, "boa.$ \t")) return false;
+        has_count |= life_is_digit(c);
+        has_b |= c == 'b';
+        has_o |= c == 'o';
+        has_a |= c == 'a';
+        has_dot |= c == '.';
+        has_row_end |= c == '$';
+    }
+    bool has_end = line.at < line.end;
+    if (has_a || has_dot) return has_a && !has_b && !has_o && (has_row_end || has_end);
+    if (has_row_end) return true;
+    return has_o && (has_count || has_b || has_end);
+}
+
+static life_status read_extension(life_reader *reader, rle_header *header, life_span text) {
+    for (life_skip_blanks(&text); !life_span_is_empty(text); life_skip_blanks(&text)) {
+        if (take_key(&text, "gen")) {
+            LIFE_TRY(life_read_generation(reader, life_take_word(&text)));
+        } else if (take_key(&text, "pos")) {
+            const uint8_t *comma = life_span_find(text, ",");
+            if (!comma) return life_reject(reader, text.at, "the position must be Pos=X,Y");
+            life_span x = life_trimmed((life_span){text.at, comma});
+            text.at = comma + 1;
+            LIFE_TRY(life_read_big(reader, x, "position", &header->x));
+            LIFE_TRY(life_read_big(reader, life_take_word(&text), "position", &header->y));
+            header->has_position = true;
+        } else {
+            life_take_word(&text);
+        }
+    }
+    return LIFE_OK;
+}
+
+static life_status read_comment(life_reader *reader, rle_header *header, life_span line) {
+    life_span rest = line;
+    if (life_take_keyword(&rest, "#cxrle")) {
+        if (!header->has_comments && !header->has_sizes)
+            return read_extension(reader, header, rest);
+        life_remark(reader, line.at, "#CXRLE is ignored, as in Golly: it must come first");
+        return LIFE_OK;
+    }
+    header->has_comments = true;
+    if (*line.at == '!')
+        return life_read_titled_comment(reader, (life_span){line.at + 1, line.end});
+    /* #P and #R are other programs' positions. Only in lower case is #r a rule. */
+    if (life_take_keyword(&rest, "#p")) return LIFE_OK;
+    if (!life_take_keyword(&rest, "#r")) return life_read_hash_comment(reader, line);
+    if (line.at[1] == 'R' && !life_span_find(rest, "/")) return LIFE_OK;
+    /* The header's rule wins, so before the header a bad one is not yet an error. */
+    if (reader->has_rule || (!header->has_sizes && !life_is_rule(rest) && line.at[1] == 'R'))
+        return LIFE_OK;
+    return life_read_rule(reader, life_trimmed(rest));
+}
+
+/* A rule ends at the first blank, unless it is a name such as Day and Night. */
+static life_span take_rule(life_span *text) {
+    life_span rest = *text, rule = life_take_word(&rest);
+    life_skip_blanks(&rest);
+    if (!life_is_rle_body(rest) && life_is_rule(*text)) {
+        rule = *text;
+        rest.at = rest.end;
+    }
+    while (rule.at < rule.end && life_is_one_of(rule.end[-1], ",;")) rule.end--;
+    *text = rest;
+    return rule;
+}
+
+static life_status take_size(life_reader *reader, life_span *text, uint64_t *size) {
+    bool negative = life_take(text, "-");
+    if (!life_take_number(text, size))
+        return life_reject(reader, text->at, "the header's x and y must be numbers");
+    if (negative) *size = 0;
+    return LIFE_OK;
+}
+
+/* Leaves in `line` any cells that follow on the same line. */
+static life_status read_sizes(life_reader *reader, rle_header *header, life_span *line) {
+    header->has_sizes = true;
+    for (; !life_span_is_empty(*line); skip_separators(line)) {
+        if (take_key(line, "x")) {
+            LIFE_TRY(take_size(reader, line, &header->width));
+        } else if (take_key(line, "y")) {
+            LIFE_TRY(take_size(reader, line, &header->height));
+        } else if (take_key(line, "rule")) {
+            LIFE_TRY(life_read_rule(reader, take_rule(line)));
+        } else if (life_is_rle_body(*line) || life_is_one_of(*line->at, "#!")) {
+            break;
+        } else {
+            return life_reject(reader, line->at, "unexpected \"%.*s\" in the header",
+                               LIFE_QUOTE(*line));
+        }
+    }
+    return LIFE_OK;
+}
+
+/* Reads up to the first cell. The cells may be one vast line, so it is never taken as one. */
+static life_status read_header(life_reader *reader, rle_header *header) {
+    enum { KEY_LOOKAHEAD = 256 };
+    life_input *input = reader->input;
+    for (;;) {
+        while (life_input_peek(input, 1) && life_is_space(*input->at)) input->at++;
+        life_span line = life_peek_span(input, KEY_LOOKAHEAD);
+        uint8_t first = life_span_first(line);
+        bool is_comment = first == '#' || (first == '!' && !header->has_sizes);
+        if (!is_comment && !life_is_rle_header(line)) return LIFE_OK;
+        life_take_line(input, &line);
+        line = life_trimmed(line);
+        if (is_comment) {
+            LIFE_TRY(read_comment(reader, header, line));
+        } else {
+            LIFE_TRY(read_sizes(reader, header, &line));
+            input->at = line.at;
+        }
+    }
+}
+
+static bool is_near(const mp_int *coordinate, int64_t *value) {
+    return life_big_to_i64(coordinate, value) && *value > -LIFE_COORD_MAX / 2 &&
+           *value < LIFE_COORD_MAX / 2;
+}
+
+static bool fits(uint64_t length, int64_t side) {
+    return length > 0 && length <= (uint64_t)(side ? side : LIFE_COORD_MAX);
+}
+
+static void place_corner(life_reader *reader, rle_header *header) {
+    const life_surface *grid = life_reader_grid(reader);
+    int64_t x = -(grid->width / 2), y = -(grid->height / 2);
+    life_begin_pattern(reader);
+    if (header->has_position && !(is_near(&header->x, &x) && is_near(&header->y, &y))) {
+        mp_exch(&header->x, &reader->document->x);
+        mp_exch(&header->y, &reader->document->y);
+        life_pen_move(&reader->pen, 0, 0);
+        return;
+    }
+    if (!header->has_position && !life_surface_is_infinite(grid) &&
+        fits(header->width, grid->width) && fits(header->height, grid->height)) {
+        x = -(int64_t)(header->width / 2);
+        y = -(int64_t)(header->height / 2);
+    }
+    life_move_to(reader, x, y);
+}
+
+static void notice_second_pattern(life_reader *reader) {
+    life_span rest = life_peek_span(reader->input, LIFE_STREAM_BYTES / 2);
+    while ((rest.at = memchr(rest.at, '\n', life_span_length(rest)))) {
+        rest.at++;
+        if (!life_is_rle_header(rest)) continue;
+        life_remark(reader, rest.at, "another pattern starts here; only the first is read");
+        return;
+    }
+}
+
+static life_status read_body(life_reader *reader, rle_header *header) {
+    life_input *input = reader->input;
+    const int64_t top = reader->pen.y;
+    life_runs runs = {.reader = reader, .left = reader->pen.x};
+    while (life_input_peek(input, 2) && *input->at != '!') {
+        life_span text = {input->at, input->end};
+        if (*input->at == '#') {
+            life_take_line(input, &text);
+            LIFE_TRY(read_comment(reader, header, text));
+            continue;
+        }
+        text.end -= life_span_length(text) > 1; /* a symbol may have two bytes */
+        LIFE_TRY(life_read_runs(&runs, &text));
+        input->at = text.at;
+    }
+    if (input->at < input->end) {
+        notice_second_pattern(reader);
+        return LIFE_OK;
+    }
+    LIFE_TRY(life_end_runs(&runs, input->at));
+    uint64_t rows = (uint64_t)reader->pen.y - (uint64_t)top + (reader->pen.x != runs.left);
+    if (rows < header->height)
+        life_remark(reader, NULL,
+                    "the pattern may be cut off: it has no final ! and only %" PRIu64
+                    " of the %" PRIu64 " rows that its header gives",
+                    rows, header->height);
+    return LIFE_OK;
+}
+
+life_status life_read_rle(life_reader *reader) {
+    rle_header header = {0};
+    life_status status = life_big_check(mp_init(&header.x) || mp_init(&header.y), reader->err);
+    if (status == LIFE_OK) status = read_header(reader, &header);
+    if (status == LIFE_OK) {
+        place_corner(reader, &header);
+        header.has_sizes = true;
+        status = read_body(reader, &header);
+    }
+    mp_clear_multi(&header.x, &header.y, NULL);
+    return status;
+}

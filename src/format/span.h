@@ -1,0 +1,86 @@
+/* Stretches of decoded text, and lines of an input. Letter case is ASCII's, whatever the locale. */
+#ifndef LIFE_FORMAT_SPAN_H
+#define LIFE_FORMAT_SPAN_H
+
+#include "base/stream.h"
+
+typedef struct life_span {
+    const uint8_t *at, *end;
+} life_span;
+
+static inline size_t life_span_length(life_span span) { return (size_t)(span.end - span.at); }
+static inline bool life_span_is_empty(life_span span) { return span.at == span.end; }
+
+/* The first byte, or 0 if there is none. */
+static inline uint8_t life_span_first(life_span span) { return span.at < span.end ? *span.at : 0; }
+
+static inline bool life_is_blank(uint8_t c) { return c == ' ' || c == '\t'; }
+static inline bool life_is_space(uint8_t c) { return life_is_blank(c) || c == '\n'; }
+static inline bool life_is_digit(uint8_t c) { return c >= '0' && c <= '9'; }
+static inline bool life_is_letter(uint8_t c) { return (c | 32) >= 'a' && (c | 32) <= 'z'; }
+static inline uint8_t life_lower(uint8_t c) { return life_is_letter(c) ? c | 32 : c; }
+static inline bool life_is_one_of(uint8_t c, const char *set) { return c && strchr(set, c); }
+
+static inline void life_skip_blanks(life_span *span) {
+    while (span->at < span->end && life_is_blank(*span->at)) span->at++;
+}
+
+static inline life_span life_trimmed(life_span span) {
+    life_skip_blanks(&span);
+    while (span.at < span.end && life_is_blank(span.end[-1])) span.end--;
+    return span;
+}
+
+/* The life_take functions remove something from the front of a span, if it is there.
+ * A `prefix` is given in lower case and matches either. */
+bool life_take(life_span *span, const char *prefix);
+bool life_starts_with(life_span span, const char *prefix);
+bool life_span_is(life_span span, const char *lower_case);
+
+/* Takes `prefix` only if a blank or the end follows it, and then takes those blanks too. */
+bool life_take_keyword(life_span *span, const char *prefix);
+
+/* Takes blanks, and then all up to the next blank. */
+life_span life_take_word(life_span *span);
+
+/* Takes decimal digits. A number too large for 64 bits becomes UINT64_MAX. */
+static inline bool life_take_number(life_span *span, uint64_t *number) {
+    const uint8_t *start = span->at;
+    uint64_t value = 0;
+    for (; span->at < span->end && life_is_digit(*span->at); span->at++)
+        value = value < UINT64_MAX / 10 ? 10 * value + (uint64_t)(*span->at - '0') : UINT64_MAX;
+    *number = value;
+    return span->at > start;
+}
+
+/* Where `text` first occurs, in either case, or NULL. */
+const uint8_t *life_span_find(life_span span, const char *text);
+
+/* The bytes in the UTF-8 character that starts with `lead`. */
+static inline size_t life_character_length(uint8_t lead) {
+    return lead < 0xc0 ? 1 : lead < 0xe0 ? 2 : lead < 0xf0 ? 3 : 4;
+}
+
+/* The arguments of "%.*s" that quote the start of a span, or one character, in a message. */
+int life_quoted_length(life_span span);
+#define LIFE_QUOTE(span) life_quoted_length(span), (const char *)(span).at
+#define LIFE_QUOTE_CHARACTER(at) (int)life_character_length(*(at)), (const char *)(at)
+
+/* The ready bytes, of which there are at least `wanted` unless the input ends first. */
+static inline life_span life_peek_span(life_input *input, size_t wanted) {
+    life_input_peek(input, wanted);
+    return (life_span){input->at, input->end};
+}
+
+/* Gives the line that starts `*offset` bytes past `input->at`, without its line end, and moves
+ * `*offset` to the next. False at the end of the input. Earlier spans do not survive it. */
+bool life_peek_line(life_input *input, size_t *offset, life_span *line);
+
+static inline bool life_take_line(life_input *input, life_span *line) {
+    size_t offset = 0;
+    bool found = life_peek_line(input, &offset, line);
+    input->at += offset;
+    return found;
+}
+
+#endif
