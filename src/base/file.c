@@ -187,7 +187,7 @@ static int write_draft(const void *bytes, size_t count, void *user) {
 static void keep_permissions(const struct stat *old, int descriptor) {
     bool same_group = fchown(descriptor, old->st_uid, old->st_gid) == 0 ||
                       fchown(descriptor, (uid_t)-1, old->st_gid) == 0;
-    fchmod(descriptor, old->st_mode & (same_group ? 07777 : 0777));
+    fchmod(descriptor, old->st_mode & (same_group ? 07777U : 0777U));
 }
 
 static int commit_draft(const target *to, draft *file) {
