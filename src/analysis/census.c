@@ -1,0 +1,123 @@
+#include "analysis/census.h"
+
+#include "analysis/codes.h"
+#include "world/inside.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+life_status life_census_create(const char *rule, const char *source, life_census **census,
+                               life_error *err) {
+    life_census *made = calloc(1, sizeof *made);
+    if (!made) return life_fail(err, LIFE_ERR_MEMORY, "out of memory");
+    made->budget = life_budget_of(0);
+    snprintf(made->rule, sizeof made->rule, "%s", rule);
+    snprintf(made->source, sizeof made->source, "%s", source);
+    *census = made;
+    return LIFE_OK;
+}
+
+void life_census_destroy(life_census *census) {
+    if (!census) return;
+    for (size_t i = 0; i < census->kind_count; i++) life_release((void *)census->kinds[i].apgcode);
+    life_release(census->kinds);
+    life_index_free(&census->index);
+    life_release(census->ranked);
+    life_release(census->unsettled);
+    free(census);
+}
+
+life_status life_census_kind(life_census *census, const char *code, size_t *kind, life_error *err) {
+    size_t size = strlen(code) + 1, count = census->kind_count;
+    uint64_t hash = life_hash_bytes(code, size);
+    for (size_t cursor = 0; life_index_next(&census->index, hash, &cursor, kind);)
+        if (strcmp(census->kinds[*kind].apgcode, code) == 0) return LIFE_OK;
+
+    life_budget *budget = &census->budget;
+    LIFE_TRY(life_make_room(budget, census->kinds, census->kind_capacity, count + 1, err));
+    LIFE_TRY(life_make_room(budget, census->ranked, census->ranked_capacity, count + 1, err));
+    char *copy = life_alloc(budget, size, 1);
+    if (!copy || life_index_add(&census->index, budget, hash, count, err) != LIFE_OK) {
+        life_release(copy);
+        return life_no_memory(budget, err);
+    }
+    memcpy(copy, code, size);
+    *kind = census->kind_count++;
+    census->kinds[*kind] = (life_object){.apgcode = copy, .name = life_object_name(code)};
+    return LIFE_OK;
+}
+
+life_status life_census_add_unsettled(life_census *census, uint64_t soup, life_error *err) {
+    LIFE_TRY(life_make_room(&census->budget, census->unsettled, census->unsettled_capacity,
+                            census->unsettled_count + 1, err));
+    census->unsettled[census->unsettled_count++] = soup;
+    return LIFE_OK;
+}
+
+static int compare_objects(const void *a, const void *b) {
+    const life_object *p = a, *q = b;
+    return p->count != q->count ? (p->count > q->count ? -1 : 1) : strcmp(p->apgcode, q->apgcode);
+}
+
+static int compare_numbers(const void *a, const void *b) {
+    const uint64_t *p = a, *q = b;
+    return (*p > *q) - (*p < *q);
+}
+
+void life_census_sort(life_census *census) {
+    census->ranked_count = 0;
+    for (size_t i = 0; i < census->kind_count; i++)
+        if (census->kinds[i].count) census->ranked[census->ranked_count++] = census->kinds[i];
+    if (census->ranked_count)
+        qsort(census->ranked, census->ranked_count, sizeof *census->ranked, compare_objects);
+    if (census->unsettled_count)
+        qsort(census->unsettled, census->unsettled_count, sizeof *census->unsettled,
+              compare_numbers);
+}
+
+const life_object *life_census_object(const life_census *census, size_t index) {
+    return index < census->ranked_count ? &census->ranked[index] : NULL;
+}
+
+uint64_t life_census_soups(const life_census *census) { return census->soups; }
+
+const uint64_t *life_census_unsettled(const life_census *census, size_t *count) {
+    *count = census->unsettled_count;
+    return census->unsettled;
+}
+
+const char *life_census_rule(const life_census *census) { return census->rule; }
+
+/* All that can fail comes first, and adds nothing that shows. */
+static life_status prepare_merge(life_census *census, const life_census *other, life_error *err) {
+    if (strcmp(census->rule, other->rule) != 0)
+        return life_fail(err, LIFE_ERR_ARGUMENT, "cannot merge a census under %s with one under %s",
+                         census->rule, other->rule);
+    if (strcmp(census->source, other->source) != 0)
+        return life_fail(err, LIFE_ERR_ARGUMENT, "cannot merge a census of %s with one of %s",
+                         census->source, other->source);
+    bool fits = other->soups <= UINT64_MAX - census->soups;
+    for (size_t i = 0, kind; i < other->ranked_count; i++) {
+        LIFE_TRY(life_census_kind(census, other->ranked[i].apgcode, &kind, err));
+        fits &= other->ranked[i].count <= UINT64_MAX - census->kinds[kind].count;
+    }
+    if (!fits) return life_fail(err, LIFE_ERR_OVERFLOW, "the merged counts do not fit 64 bits");
+    return life_make_room(&census->budget, census->unsettled, census->unsettled_capacity,
+                          census->unsettled_count + other->unsettled_count, err);
+}
+
+life_status life_census_merge(life_census *census, const life_census *other, life_error *err) {
+    LIFE_REQUIRE(census);
+    LIFE_REQUIRE(other);
+    LIFE_TRY(prepare_merge(census, other, err));
+    for (size_t i = 0, kind; i < other->ranked_count; i++) {
+        LIFE_TRY(life_census_kind(census, other->ranked[i].apgcode, &kind, err));
+        life_census_add(census, kind, other->ranked[i].count, other->ranked[i].soup);
+    }
+    for (size_t i = 0, count = other->unsettled_count; i < count; i++)
+        LIFE_TRY(life_census_add_unsettled(census, other->unsettled[i], err));
+    census->soups += other->soups;
+    life_census_sort(census);
+    return LIFE_OK;
+}

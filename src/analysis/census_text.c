@@ -1,0 +1,146 @@
+/* A census as text:
+ *
+ *     life-census 1
+ *     rule B3/S23
+ *     of ...                 what was counted, which is only ever compared
+ *     soups 1000
+ *     object xs4_33 6742 0   any number of these: apgcode, count and soup
+ *     unsettled 731          any number of these
+ *     end 2786240211         the CRC-32 of the lines above */
+#include "analysis/census.h"
+#include "analysis/codes.h"
+#include "world/inside.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <zlib.h>
+
+enum { VERSION = 1, LINE_WITHOUT_TEXT = 64, FIXED_LINES = 5 };
+
+static uint64_t checksum(const char *text, size_t length) {
+    return crc32_z(0, (const Bytef *)text, length);
+}
+
+life_status life_census_to_text(const life_census *census, char **text, life_error *err) {
+    LIFE_REQUIRE(census);
+    LIFE_REQUIRE(text);
+    size_t size =
+        sizeof census->rule + sizeof census->source +
+        LINE_WITHOUT_TEXT * (FIXED_LINES + census->ranked_count + census->unsettled_count);
+    for (size_t i = 0; i < census->ranked_count; i++) size += strlen(census->ranked[i].apgcode);
+    char *out = malloc(size);
+    if (!out) return life_fail(err, LIFE_ERR_MEMORY, "out of memory");
+    size_t at = (size_t)snprintf(out, size, "life-census %d\nrule %s\nof %s\nsoups %" PRIu64 "\n",
+                                 VERSION, census->rule, census->source, census->soups);
+    for (size_t i = 0; i < census->ranked_count; i++) {
+        const life_object *object = &census->ranked[i];
+        at += (size_t)snprintf(out + at, size - at, "object %s %" PRIu64 " %" PRIu64 "\n",
+                               object->apgcode, object->count, object->soup);
+    }
+    for (size_t i = 0; i < census->unsettled_count; i++)
+        at +=
+            (size_t)snprintf(out + at, size - at, "unsettled %" PRIu64 "\n", census->unsettled[i]);
+    snprintf(out + at, size - at, "end %" PRIu64 "\n", checksum(out, at));
+    *text = out;
+    return LIFE_OK;
+}
+
+/* The take_* functions pass over what they recognise, and tell whether they did. */
+typedef struct scanner {
+    const char *at;
+    uint64_t line;
+} scanner;
+
+static bool take(scanner *in, const char *word) {
+    if (strncmp(in->at, word, strlen(word)) != 0) return false;
+    in->at += strlen(word);
+    return true;
+}
+
+static bool take_end(scanner *in, char end) {
+    if (*in->at != end) return false;
+    in->at++;
+    in->line += end == '\n';
+    return true;
+}
+
+static bool take_number(scanner *in, uint64_t *number, char end) {
+    const char *start = in->at;
+    for (*number = 0; *in->at >= '0' && *in->at <= '9'; in->at++)
+        if (__builtin_mul_overflow(*number, 10, number) ||
+            __builtin_add_overflow(*number, *in->at - '0', number))
+            return false;
+    return in->at != start && take_end(in, end);
+}
+
+static bool take_text(scanner *in, char *text, size_t size, char end) {
+    size_t length = 0;
+    for (; *in->at != end && *in->at >= ' ' && *in->at <= '~' && length + 1 < size; in->at++)
+        text[length++] = *in->at;
+    text[length] = '\0';
+    return length > 0 && take_end(in, end);
+}
+
+static life_status damaged(const scanner *in, life_error *err) {
+    life_set_error(err, LIFE_ERR_INPUT, "the census is %s", *in->at ? "damaged" : "cut short");
+    life_locate_error(err, NULL, in->line, 0);
+    return LIFE_ERR_INPUT;
+}
+
+static life_status read_objects(scanner *in, life_census *census, life_error *err) {
+    char code[LIFE_CODE_SIZE];
+    uint64_t count, soup;
+    size_t kind;
+    while (take(in, "object ")) {
+        if (!take_text(in, code, sizeof code, ' ') ||
+            code[strspn(code, "0123456789abcdefghijklmnopqrstuvwxyz_")] ||
+            !take_number(in, &count, ' ') || !take_number(in, &soup, '\n'))
+            return damaged(in, err);
+        LIFE_TRY(life_census_kind(census, code, &kind, err));
+        if (census->kinds[kind].count) return damaged(in, err);
+        life_census_add(census, kind, count, soup);
+    }
+    while (take(in, "unsettled ")) {
+        if (!take_number(in, &soup, '\n')) return damaged(in, err);
+        LIFE_TRY(life_census_add_unsettled(census, soup, err));
+    }
+    return LIFE_OK;
+}
+
+static life_status read_census(const char *text, life_census *census, life_error *err) {
+    scanner in = {text, 1};
+    uint64_t version, sum;
+    if (!take(&in, "life-census ") || !take_number(&in, &version, '\n'))
+        return life_fail(err, LIFE_ERR_INPUT,
+                         "not a census: the first line is not 'life-census %d'", VERSION);
+    if (version != VERSION)
+        return life_fail(err, LIFE_ERR_INPUT,
+                         "the census has format %" PRIu64 ", but this version reads format %d",
+                         version, VERSION);
+    if (!take(&in, "rule ") || !take_text(&in, census->rule, sizeof census->rule, '\n') ||
+        !take(&in, "of ") || !take_text(&in, census->source, sizeof census->source, '\n') ||
+        !take(&in, "soups ") || !take_number(&in, &census->soups, '\n'))
+        return damaged(&in, err);
+    LIFE_TRY(read_objects(&in, census, err));
+    size_t length = (size_t)(in.at - text);
+    if (!take(&in, "end ") || !take_number(&in, &sum, '\n') || *in.at) return damaged(&in, err);
+    if (sum != checksum(text, length))
+        return life_fail(err, LIFE_ERR_INPUT, "the census is damaged: its checksum is wrong");
+    life_census_sort(census);
+    return LIFE_OK;
+}
+
+life_status life_census_from_text(const char *text, life_census **census, life_error *err) {
+    LIFE_REQUIRE(text);
+    LIFE_REQUIRE(census);
+    life_census *made;
+    LIFE_TRY(life_census_create("", "", &made, err));
+    life_status status = read_census(text, made, err);
+    if (status == LIFE_OK)
+        *census = made;
+    else
+        life_census_destroy(made);
+    return status;
+}

@@ -1,0 +1,27 @@
+/* Canonical apgcodes, and the names of well-known objects. */
+#ifndef LIFE_ANALYSIS_CODES_H
+#define LIFE_ANALYSIS_CODES_H
+
+#include "analysis/lab.h"
+
+enum { LIFE_LONGEST_BODY = 1280, LIFE_CODE_SIZE = LIFE_LONGEST_BODY + 32 };
+
+/* Writes the apgcode of cells that recur with `motion`. If the body would be longer than
+ * LIFE_LONGEST_BODY it writes "ov_" and the prefix without its x, as Catagolue does. Only turns and
+ * reflections that the rule respects are tried, and under B0 only even generations. */
+life_status life_canonical_code(life_lab *lab, const life_cells *cells, unsigned parity,
+                                life_motion motion, char code[LIFE_CODE_SIZE], life_error *err);
+
+static inline bool life_code_is_whole(const char *code) { return code[0] == 'x'; }
+
+typedef struct life_known_object {
+    const char *code, *name;
+} life_known_object;
+
+/* Ends with a NULL code. */
+extern const life_known_object life_known_objects[];
+
+/* NULL unless the object is well known. */
+const char *life_object_name(const char *code);
+
+#endif

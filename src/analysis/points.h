@@ -1,0 +1,59 @@
+/* Live cells as a list, the handy form for small objects. */
+#ifndef LIFE_ANALYSIS_POINTS_H
+#define LIFE_ANALYSIS_POINTS_H
+
+#include "analysis/index.h"
+#include "cells/transform.h"
+#include "world/world.h"
+
+/* Start from {0}. "Sorted" means in reading order. */
+typedef struct life_points {
+    life_point *at;
+    size_t count, capacity;
+} life_points;
+
+static inline life_status life_points_add(life_points *points, life_budget *budget,
+                                          life_point point, life_error *err) {
+    LIFE_TRY(life_make_room(budget, points->at, points->capacity, points->count + 1, err));
+    points->at[points->count++] = point;
+    return LIFE_OK;
+}
+
+void life_points_free(life_points *points);
+
+/* Orders anything that starts with a life_point, for qsort() and bsearch(). */
+int life_compare_points(const void *a, const void *b);
+void life_points_sort(life_points *points);
+
+/* The list is not empty. */
+life_box life_points_box(const life_points *points);
+
+/* Replaces the list with the live cells, sorted. */
+life_status life_points_read(life_points *points, life_budget *budget, const life_cells *cells,
+                             life_error *err);
+
+/* Adds the points, moved by `offset`, to plain blocks. */
+life_status life_points_write(const life_points *points, life_point offset, life_cells *blocks,
+                              life_error *err);
+
+/* Turns a point together with the rectangle from (0,0) to `last`, which keeps that corner. */
+static inline life_point life_turn_within(life_point point, life_turn turn, life_point last) {
+    if (turn.swap) {
+        point = (life_point){point.y, point.x};
+        last = (life_point){last.y, last.x};
+    }
+    return (life_point){turn.flip_x ? last.x - point.x : point.x,
+                        turn.flip_y ? last.y - point.y : point.y};
+}
+
+static inline void life_box_include(life_box *box, const life_box *other) {
+    if (other->left < box->left) box->left = other->left;
+    if (other->top < box->top) box->top = other->top;
+    if (other->right > box->right) box->right = other->right;
+    if (other->bottom > box->bottom) box->bottom = other->bottom;
+}
+
+/* A box that life_box_include() replaces with the first one that it is given. */
+#define LIFE_INSIDE_OUT_BOX ((life_box){INT64_MAX, INT64_MAX, INT64_MIN, INT64_MIN})
+
+#endif

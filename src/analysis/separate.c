@@ -1,0 +1,274 @@
+/* An object is a set of cells that, run alone, does just what it does in company. The aim is the
+ * split into the most objects, so a bi-block is two blocks, but a block on a table is one thing.
+ *
+ * First the cells are followed through a period and joined into islands: a cell belongs with those
+ * that it touches and those that gave birth to it. Islands can then affect each other in only one
+ * way, by crowding out a birth. So the dead cells that border on several islands are collected, and
+ * as few islands as possible are joined such that none of those cells would be born to one alone.
+ */
+#include "analysis/separate.h"
+
+#include "analysis/unfold.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { PLACES = 9, CENTRE = 4 };
+
+/* Beyond these the search for the fewest joins gives way to joining all that is in doubt. */
+enum { MOST_JOINS = 12, MOST_LOOKS = 1 << 20 };
+
+typedef struct cell {
+    life_point at;
+    size_t island; /* a member of it: the index of a cell in the first generation */
+} cell;
+
+/* A cell and its surroundings in one generation. */
+typedef struct site {
+    life_point at;
+    size_t island[PLACES]; /* by bit of the table's index; 0 for a dead place */
+    size_t knot;           /* sites that share no island, even through others, differ in this */
+    uint32_t live, parity;
+} site;
+
+typedef struct site_set {
+    site *at;
+    size_t count, capacity;
+    life_index index;
+} site_set;
+
+typedef struct separator {
+    life_lab *lab;
+    size_t *parent;
+    unsigned heeded; /* the places that the rule looks at */
+    cell *cells;
+    size_t cell_count, cell_capacity;
+    site_set sites, shared;
+    size_t looks_left;
+} separator;
+
+/* ---- Islands -------------------------------------------------------------------------------- */
+
+static unsigned heeded_places(const life_table tables[2]) {
+    unsigned heeded = 1U << CENTRE;
+    for (unsigned bit = 1; bit < 1U << PLACES; bit *= 2)
+        for (unsigned i = 0; i < 1U << PLACES && !(heeded & bit); i++)
+            if (life_table_get(&tables[0], i) != life_table_get(&tables[0], i ^ bit) ||
+                life_table_get(&tables[1], i) != life_table_get(&tables[1], i ^ bit))
+                heeded |= bit;
+    return heeded;
+}
+
+static life_point neighbour(life_point at, int place) {
+    return (life_point){at.x + 1 - place % 3, at.y + 1 - place / 3};
+}
+
+static life_status add_site(separator *s, site_set *set, uint64_t hash, const site *added,
+                            life_error *err) {
+    LIFE_TRY(life_make_room(s->lab->budget, set->at, set->capacity, set->count + 1, err));
+    LIFE_TRY(life_index_add(&set->index, s->lab->budget, hash, set->count, err));
+    set->at[set->count++] = *added;
+    return LIFE_OK;
+}
+
+static life_status mark(separator *s, life_point at, int place, size_t island, life_error *err) {
+    if (!(s->heeded >> place & 1)) return LIFE_OK;
+    uint64_t hash = life_scramble((uint64_t)at.x + (uint64_t)at.y * LIFE_GOLDEN_STEP);
+    size_t cursor = 0, i = 0;
+    bool found = false;
+    while (!found && life_index_next(&s->sites.index, hash, &cursor, &i))
+        found = s->sites.at[i].at.x == at.x && s->sites.at[i].at.y == at.y;
+    if (!found) {
+        i = s->sites.count;
+        LIFE_TRY(add_site(s, &s->sites, hash, &(site){.at = at}, err));
+    }
+    s->sites.at[i].live |= 1U << place;
+    s->sites.at[i].island[place] = island;
+    return LIFE_OK;
+}
+
+/* Tells every site that has this cell as a neighbour. Across an edge the way back may be twisted,
+ * so it is looked for. */
+static life_status spread(separator *s, cell from, life_error *err) {
+    const life_surface *surface = &s->lab->job.surface;
+    for (int place = 0; place < PLACES; place++) {
+        life_point at = neighbour(from.at, place);
+        if (life_surface_holds(surface, at)) {
+            LIFE_TRY(mark(s, at, PLACES - 1 - place, from.island, err));
+        } else if (life_fold(surface, &at)) {
+            for (int back = 0; back < PLACES; back++) {
+                life_point seen = neighbour(at, back);
+                if (life_fold(surface, &seen) && life_compare_points(&seen, &from.at) == 0)
+                    LIFE_TRY(mark(s, at, back, from.island, err));
+            }
+        }
+    }
+    return LIFE_OK;
+}
+
+static size_t first_island(const site *at) { return at->island[__builtin_ctz(at->live)]; }
+
+static void join_all(size_t *parent, const site *at) {
+    for (unsigned live = at->live; live; live &= live - 1)
+        life_join_sets(parent, first_island(at), at->island[__builtin_ctz(live)]);
+}
+
+/* Names each island of the site by its root. Returns whether there are several. */
+static bool refresh(size_t *parent, site *at) {
+    bool several = false;
+    for (unsigned live = at->live; live; live &= live - 1) {
+        size_t *island = &at->island[__builtin_ctz(live)];
+        *island = life_set_root(parent, *island);
+        several |= *island != first_island(at);
+    }
+    return several;
+}
+
+static life_status remember_shared(separator *s, site *at, unsigned parity, life_error *err) {
+    at->at = (life_point){0, 0};
+    at->parity = parity;
+    uint64_t hash = life_hash_bytes(at, sizeof *at);
+    for (size_t cursor = 0, i; life_index_next(&s->shared.index, hash, &cursor, &i);)
+        if (memcmp(&s->shared.at[i], at, sizeof *at) == 0) return LIFE_OK;
+    return add_site(s, &s->shared, hash, at, err);
+}
+
+static life_status follow_generation(separator *s, unsigned parity, life_error *err) {
+    s->sites.count = 0;
+    life_index_clear(&s->sites.index);
+    for (size_t i = 0; i < s->cell_count; i++) LIFE_TRY(spread(s, s->cells[i], err));
+    LIFE_TRY(life_make_room(s->lab->budget, s->cells, s->cell_capacity, s->sites.count, err));
+    s->cell_count = 0;
+    for (size_t i = 0; i < s->sites.count; i++) {
+        site *at = &s->sites.at[i];
+        bool lives = life_table_get(&s->lab->job.tables[parity], at->live);
+        if (lives) s->cells[s->cell_count++] = (cell){at->at, first_island(at)};
+        if (lives || at->live >> CENTRE & 1)
+            join_all(s->parent, at);
+        else if (refresh(s->parent, at))
+            LIFE_TRY(remember_shared(s, at, parity, err));
+    }
+    return life_lab_tick(s->lab, err);
+}
+
+static life_status find_islands(separator *s, const life_points *points, unsigned parity,
+                                uint64_t period, life_error *err) {
+    LIFE_TRY(life_make_room(s->lab->budget, s->cells, s->cell_capacity, points->count, err));
+    s->cell_count = points->count;
+    for (size_t i = 0; i < points->count; i++) {
+        s->cells[i] = (cell){points->at[i], i};
+        s->parent[i] = i;
+    }
+    for (uint64_t time = 0; time < period; time++)
+        LIFE_TRY(follow_generation(s, (unsigned)((parity + time) % 2), err));
+    /* The cycle closes: in reading order, the cells are again those that it began with. */
+    qsort(s->cells, s->cell_count, sizeof *s->cells, life_compare_points);
+    for (size_t i = 0; i < s->cell_count; i++) life_join_sets(s->parent, i, s->cells[i].island);
+    return LIFE_OK;
+}
+
+/* ---- Islands that need each other ----------------------------------------------------------- */
+
+/* The distinct islands at a site. Finding them leaves `parent` alone, so joins can be undone. */
+typedef struct company {
+    size_t island[PLACES];
+    int count, needy; /* one that alone would give birth here, or -1 */
+} company;
+
+static company company_at(const separator *s, const site *at) {
+    company found = {.needy = -1};
+    unsigned own[PLACES] = {0};
+    for (unsigned live = at->live; live; live &= live - 1) {
+        int place = __builtin_ctz(live), k = 0;
+        size_t root = at->island[place];
+        while (s->parent[root] != root) root = s->parent[root];
+        while (k < found.count && found.island[k] != root) k++;
+        if (k == found.count) found.island[found.count++] = root;
+        own[k] |= 1U << place;
+    }
+    for (int k = 0; k < found.count; k++)
+        if (life_table_get(&s->lab->job.tables[at->parity], own[k])) found.needy = k;
+    return found;
+}
+
+/* Joins all islands wherever one is needy and there are at most `most`. With two, it has to. */
+static void join_needy(separator *s, site *sites, size_t count, int most) {
+    for (bool joined = true; joined;) {
+        joined = false;
+        for (size_t i = 0; i < count; i++) {
+            if (!refresh(s->parent, &sites[i])) continue;
+            company here = company_at(s, &sites[i]);
+            if (here.needy < 0 || here.count > most) continue;
+            join_all(s->parent, &sites[i]);
+            joined = true;
+        }
+    }
+}
+
+/* Tries to satisfy every site with at most `joins` joins, which it undoes if it fails. */
+static bool satisfy(separator *s, const site *sites, size_t count, int joins) {
+    company here = {.needy = -1};
+    for (size_t i = 0; i < count && here.needy < 0; i++) {
+        if (s->looks_left == 0) return false;
+        s->looks_left--;
+        here = company_at(s, &sites[i]);
+    }
+    if (here.needy < 0) return true;
+    for (int k = 0; joins > 0 && k < here.count; k++) {
+        if (k == here.needy) continue;
+        size_t a = here.island[k], b = here.island[here.needy], later = a > b ? a : b;
+        s->parent[later] = a > b ? b : a;
+        if (satisfy(s, sites, count, joins - 1)) return true;
+        s->parent[later] = later;
+    }
+    return false;
+}
+
+static int compare_knots(const void *a, const void *b) {
+    const site *p = a, *q = b;
+    return p->knot != q->knot ? (p->knot < q->knot ? -1 : 1) : life_compare_points(p, q);
+}
+
+static life_status sort_into_knots(separator *s, size_t islands, life_error *err) {
+    size_t *knots = life_alloc(s->lab->budget, islands, sizeof *knots);
+    if (!knots) return life_no_memory(s->lab->budget, err);
+    memcpy(knots, s->parent, islands * sizeof *knots);
+    site *sites = s->shared.at;
+    for (size_t i = 0; i < s->shared.count; i++) join_all(knots, &sites[i]);
+    for (size_t i = 0; i < s->shared.count; i++) {
+        sites[i].knot = life_set_root(knots, first_island(&sites[i]));
+        sites[i].at.x = (int64_t)i; /* keeps the order within a knot the same everywhere */
+    }
+    life_release(knots);
+    qsort(sites, s->shared.count, sizeof *sites, compare_knots);
+    return LIFE_OK;
+}
+
+static life_status join_fewest(separator *s, size_t islands, life_error *err) {
+    if (s->shared.count == 0) return LIFE_OK;
+    site *sites = s->shared.at;
+    join_needy(s, sites, s->shared.count, 2);
+    LIFE_TRY(sort_into_knots(s, islands, err));
+    for (size_t first = 0, end = 0; first < s->shared.count; first = end) {
+        while (end < s->shared.count && sites[end].knot == sites[first].knot) end++;
+        s->looks_left = MOST_LOOKS;
+        int joins = 0;
+        while (joins <= MOST_JOINS && !satisfy(s, sites + first, end - first, joins)) joins++;
+        if (joins > MOST_JOINS) join_needy(s, sites + first, end - first, PLACES);
+    }
+    return LIFE_OK;
+}
+
+life_status life_separate(life_lab *lab, const life_points *points, unsigned parity,
+                          uint64_t period, size_t *object, size_t *objects, life_error *err) {
+    separator s = {.lab = lab, .parent = object, .heeded = heeded_places(lab->job.tables)};
+    life_status status = find_islands(&s, points, parity, period, err);
+    if (status == LIFE_OK) status = join_fewest(&s, points->count, err);
+    if (status == LIFE_OK) *objects = life_number_sets(object, points->count);
+    life_release(s.cells);
+    life_release(s.sites.at);
+    life_release(s.shared.at);
+    life_index_free(&s.sites.index);
+    life_index_free(&s.shared.index);
+    return status;
+}

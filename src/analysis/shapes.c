@@ -1,0 +1,96 @@
+#include "analysis/shapes.h"
+
+#include <string.h>
+
+enum { MOST_POINTS_KEPT = 1 << 19, SHARE_OF_BUDGET = 16 };
+
+void life_shapes_free(life_shapes *shapes) {
+    life_release(shapes->at);
+    life_points_free(&shapes->pool);
+    life_release(shapes->objects);
+    life_index_free(&shapes->index);
+    *shapes = (life_shapes){0};
+}
+
+void life_shapes_trim(life_shapes *shapes, const life_budget *budget) {
+    uint64_t bytes = shapes->pool.count * sizeof(life_point);
+    if (shapes->pool.count > MOST_POINTS_KEPT ||
+        (budget->limit && bytes > budget->limit / SHARE_OF_BUDGET))
+        life_shapes_free(shapes);
+}
+
+life_status life_shapes_find(life_shapes *shapes, life_lab *lab, life_points *points,
+                             life_point corner, unsigned parity, size_t *shape, life_error *err) {
+    uint64_t hash = parity;
+    for (size_t i = 0; i < points->count; i++) {
+        life_point *point = &points->at[i];
+        *point = (life_point){point->x - corner.x, point->y - corner.y};
+        hash = (hash + (uint64_t)point->x + ((uint64_t)point->y << 20) + 2) * LIFE_GOLDEN_STEP;
+    }
+    hash = life_scramble(hash);
+
+    size_t bytes = points->count * sizeof *points->at;
+    life_points *pool = &shapes->pool;
+    for (size_t cursor = 0; life_index_next(&shapes->index, hash, &cursor, shape);) {
+        const life_shape *known = &shapes->at[*shape];
+        if (known->count == points->count && known->parity == parity &&
+            memcmp(pool->at + known->first, points->at, bytes) == 0)
+            return LIFE_OK;
+    }
+
+    life_budget *budget = lab->budget;
+    LIFE_TRY(life_make_room(budget, shapes->at, shapes->capacity, shapes->count + 1, err));
+    LIFE_TRY(life_make_room(budget, pool->at, pool->capacity, pool->count + points->count, err));
+    LIFE_TRY(life_index_add(&shapes->index, budget, hash, shapes->count, err));
+    memcpy(pool->at + pool->count, points->at, bytes);
+    *shape = shapes->count++;
+    shapes->at[*shape] =
+        (life_shape){.first = pool->count, .count = points->count, .parity = parity};
+    pool->count += points->count;
+    return LIFE_OK;
+}
+
+/* How far a thing has gone after `time` of its `period`, rounded down. */
+static int64_t travelled(int64_t distance, uint64_t time, uint64_t period) {
+    int64_t scaled = distance * (int64_t)time;
+    return scaled / (int64_t)period - (scaled % (int64_t)period < 0);
+}
+
+static life_status find_envelope(life_lab *lab, const life_cells *cells, life_shape *shape,
+                                 life_error *err) {
+    life_motion motion = shape->motion;
+    LIFE_TRY(life_lab_box(lab, cells, &shape->envelope, err));
+    if (motion.period > 1) LIFE_TRY(life_lab_load(lab, cells, shape->parity, err));
+    for (uint64_t time = 1; time < motion.period; time++) {
+        life_box box;
+        LIFE_TRY(life_lab_advance(lab, lab->bench, 1, err));
+        LIFE_TRY(life_lab_box(lab, life_run_cells(lab->bench), &box, err));
+        box.left += travelled(-motion.dx, time, motion.period);
+        box.top += travelled(-motion.dy, time, motion.period);
+        box.right -= travelled(motion.dx, time, motion.period);
+        box.bottom -= travelled(motion.dy, time, motion.period);
+        life_box_include(&shape->envelope, &box);
+    }
+    return LIFE_OK;
+}
+
+life_status life_shapes_test(life_shapes *shapes, life_lab *lab, size_t shape, uint64_t horizon,
+                             bool *recurs, life_error *err) {
+    life_shape *known = &shapes->at[shape];
+    if (!known->motion.period && known->horizon < horizon) {
+        life_shape tested = *known;
+        life_points points = life_shape_points(shapes, shape);
+        life_cells *cells;
+        LIFE_TRY(life_lab_cells_of(lab, &points, &cells, err));
+        life_status status =
+            life_find_motion(lab, cells, tested.parity, horizon, &tested.motion, err);
+        if (status == LIFE_OK && tested.motion.period)
+            status = find_envelope(lab, cells, &tested, err);
+        life_cells_destroy(cells);
+        LIFE_TRY(status);
+        tested.horizon = horizon;
+        *known = tested;
+    }
+    *recurs = known->motion.period && known->motion.period <= horizon;
+    return LIFE_OK;
+}

@@ -1,0 +1,168 @@
+/* A cell of a soup has a random 32-bit number, and is alive if that is below the soup's chance.
+ * The numbers are made a bit at a time for 64 cells at once, each word a hash of the seed, the
+ * soup's number, the row, the place in it and the bit. Bits below the chance's lowest cannot
+ * matter, so a half-full soup takes one word. In a symmetric soup a cell copies the first of its
+ * images. People keep seeds in place of soups, so none of this may ever change. */
+#include "analysis/soup.h"
+
+#include "cells/blocks.h"
+#include "cells/transform.h"
+#include "world/inside.h"
+
+#include <inttypes.h>
+#include <strings.h>
+
+enum { CHANCE_BITS = 32 };
+
+#define CERTAIN (UINT64_C(1) << CHANCE_BITS)
+#define LONGEST_SIDE (LIFE_COORD_MAX / 2)
+
+enum {
+    HALF_TURN = 1 << LIFE_ROTATE_180,
+    QUARTER_TURNS = 1 << LIFE_ROTATE_90 | 1 << LIFE_ROTATE_270,
+    UPRIGHT_MIRRORS = 1 << LIFE_FLIP_X | 1 << LIFE_FLIP_Y,
+    DIAGONAL_MIRRORS = 1 << LIFE_TRANSPOSE | 1 << LIFE_ANTI_TRANSPOSE
+};
+
+static const struct {
+    const char *name;
+    unsigned turns;
+} symmetries[] = {{"C1", 0},
+                  {"C2", HALF_TURN},
+                  {"C4", HALF_TURN | QUARTER_TURNS},
+                  {"D2+", 1 << LIFE_FLIP_X},
+                  {"D2x", 1 << LIFE_TRANSPOSE},
+                  {"D4+", HALF_TURN | UPRIGHT_MIRRORS},
+                  {"D4x", HALF_TURN | DIAGONAL_MIRRORS},
+                  {"D8", HALF_TURN | QUARTER_TURNS | UPRIGHT_MIRRORS | DIAGONAL_MIRRORS}};
+
+life_status life_read_soup(const life_soup *given, life_recipe *recipe, life_error *err) {
+    life_soup *soup = &recipe->soup, standard = life_soup_of(0, 0);
+    LIFE_TRY(life_read_sized(given ? given : &standard, soup, sizeof *soup, "life_soup", err));
+    if (soup->width == 0) soup->width = standard.width;
+    if (soup->height == 0) soup->height = standard.height;
+    if (soup->width > LONGEST_SIDE || soup->height > LONGEST_SIDE)
+        return life_fail(err, LIFE_ERR_ARGUMENT, "no side of a soup can be longer than 2^61");
+    if (!(soup->density >= 0 && soup->density <= 1))
+        return life_fail(err, LIFE_ERR_ARGUMENT, "the density must be from 0 to 1, not %g",
+                         soup->density);
+    recipe->chance = (uint64_t)(soup->density * (double)CERTAIN + 0.5);
+
+    size_t i = 0, count = sizeof symmetries / sizeof *symmetries;
+    while (soup->symmetry && i < count && strcasecmp(soup->symmetry, symmetries[i].name) != 0) i++;
+    if (i == count)
+        return life_fail(err, LIFE_ERR_ARGUMENT,
+                         "unknown symmetry '%s': use C1, C2, C4, D2+, D2x, D4+, D4x or D8",
+                         soup->symmetry);
+    soup->symmetry = symmetries[i].name;
+    recipe->turns = symmetries[i].turns;
+    if (recipe->turns & (QUARTER_TURNS | DIAGONAL_MIRRORS) && soup->width != soup->height)
+        return life_fail(err, LIFE_ERR_ARGUMENT,
+                         "symmetry %s needs a square soup, not %" PRIu64 "x%" PRIu64,
+                         soup->symmetry, soup->width, soup->height);
+    return LIFE_OK;
+}
+
+/* The 64 cells from (64 word, y) of an endless soup with no symmetry. */
+static uint64_t random_cells(const life_recipe *recipe, uint64_t key, int64_t word, int64_t y) {
+    if (recipe->chance == CERTAIN) return UINT64_MAX;
+    uint64_t place = life_scramble_pair(life_scramble_pair(key, (uint64_t)y), (uint64_t)word);
+    uint64_t below = 0;
+    for (int bit = __builtin_ctzll(recipe->chance); bit < CHANCE_BITS; bit++) {
+        uint64_t zeros = life_scramble(place + (uint64_t)bit * LIFE_GOLDEN_STEP);
+        below = recipe->chance >> bit & 1 ? zeros | below : zeros & below;
+    }
+    return below;
+}
+
+static life_point first_image(const life_recipe *recipe, life_point cell) {
+    life_point last = {(int64_t)recipe->soup.width - 1, (int64_t)recipe->soup.height - 1};
+    life_point first = cell;
+    for (unsigned turns = recipe->turns; turns; turns &= turns - 1) {
+        life_point image =
+            life_turn_within(cell, life_turn_of((life_symmetry)__builtin_ctz(turns)), last);
+        if (life_compare_points(&image, &first) < 0) first = image;
+    }
+    return first;
+}
+
+/* The `count` cells from `from` rightward, which lie in the soup. */
+static uint64_t soup_cells(const life_recipe *recipe, uint64_t key, life_point from,
+                           unsigned count) {
+    uint64_t cells = 0;
+    if (recipe->turns) {
+        for (unsigned i = 0; i < count; i++) {
+            life_point at = first_image(recipe, (life_point){from.x + i, from.y});
+            uint64_t word = random_cells(recipe, key, life_block_of(at.x), at.y);
+            cells |= (word >> life_within_block(at.x) & 1) << i;
+        }
+        return cells;
+    }
+    unsigned skipped = life_within_block(from.x);
+    cells = random_cells(recipe, key, life_block_of(from.x), from.y) >> skipped;
+    if (skipped + count > 64)
+        cells |= random_cells(recipe, key, life_block_of(from.x) + 1, from.y) << (64 - skipped);
+    return count < 64 ? cells & ((UINT64_C(1) << count) - 1) : cells;
+}
+
+static void clip(int64_t *first, int64_t *last, int64_t low, int64_t high) {
+    if (*first < low) *first = low;
+    if (*last > high) *last = high;
+}
+
+life_status life_pour_soup(const life_recipe *recipe, life_point corner,
+                           const life_surface *surface, life_cells *cells, life_ticker *ticker,
+                           life_error *err) {
+    life_box box = {corner.x, corner.y, corner.x + (int64_t)recipe->soup.width - 1,
+                    corner.y + (int64_t)recipe->soup.height - 1};
+    if (surface->width) clip(&box.left, &box.right, 0, surface->width - 1);
+    if (surface->height) clip(&box.top, &box.bottom, 0, surface->height - 1);
+    if (recipe->chance == 0 || box.right < box.left || box.bottom < box.top) return LIFE_OK;
+    life_box blocks = {life_block_of(box.left), life_block_of(box.top), life_block_of(box.right),
+                       life_block_of(box.bottom)};
+    uint64_t rows = (uint64_t)(blocks.bottom - blocks.top + 1), bytes;
+    if (__builtin_mul_overflow(rows, (uint64_t)(blocks.right - blocks.left + 1), &bytes) ||
+        __builtin_mul_overflow(bytes, sizeof(life_block), &bytes) ||
+        !life_budget_allows(cells->budget, bytes))
+        return life_no_memory(cells->budget, err);
+
+    uint64_t key = life_scramble_pair(recipe->soup.seed, recipe->soup.number);
+    for (int64_t by = blocks.top; by <= blocks.bottom; by++) {
+        for (int64_t bx = blocks.left; bx <= blocks.right; bx++) {
+            life_box part = box;
+            clip(&part.left, &part.right, 64 * bx, 64 * bx + 63);
+            clip(&part.top, &part.bottom, 64 * by, 64 * by + 63);
+            life_block block = {0};
+            for (int64_t y = part.top; y <= part.bottom; y++)
+                block.rows[life_within_block(y)] =
+                    soup_cells(recipe, key, (life_point){part.left - corner.x, y - corner.y},
+                               (unsigned)(part.right - part.left + 1))
+                    << life_within_block(part.left);
+            LIFE_TRY(life_cells_put(cells, bx, by, &block, err));
+        }
+        if (ticker)
+            LIFE_TRY(life_ticker_tick(ticker, (double)(by - blocks.top) / (double)rows, err));
+    }
+    return LIFE_OK;
+}
+
+life_status life_set_soup(life_world *world, int64_t x, int64_t y, const life_soup *soup,
+                          life_error *err) {
+    LIFE_REQUIRE(world);
+    life_recipe recipe;
+    LIFE_TRY(life_read_soup(soup, &recipe, err));
+    if (x < -LONGEST_SIDE || x > LONGEST_SIDE || y < -LONGEST_SIDE || y > LONGEST_SIDE)
+        return life_fail(err, LIFE_ERR_ARGUMENT, "a soup must start within 2^61 of the origin");
+    if (life_world_is_void(world)) return LIFE_OK;
+    life_cells *cells;
+    LIFE_TRY(life_blocks_create(world->budget, &cells, err));
+    life_ticker ticker =
+        life_ticker_start(world->on_progress, world->notices.user, NULL, world->budget);
+    life_point corner = {x - world->origin.x, y - world->origin.y};
+    life_status status = life_pour_soup(&recipe, corner, &world->surface, cells, &ticker, err);
+    if (status == LIFE_OK)
+        life_world_replace_cells(world, cells);
+    else
+        life_cells_destroy(cells);
+    return status;
+}
