@@ -1,0 +1,21 @@
+/* The options that describe a random soup. */
+#ifndef LIFE_CLI_SOUPS_H
+#define LIFE_CLI_SOUPS_H
+
+#include "core/command.h"
+#include "life_analysis.h"
+
+extern const cli_option cli_option_seed, cli_option_soup_size, cli_option_density,
+    cli_option_symmetry;
+
+#define CLI_SOUP_OPTIONS                                                                           \
+    &cli_option_seed, &cli_option_soup_size, &cli_option_density, &cli_option_symmetry
+
+/* Soup number 0 of those that the options describe. It borrows from `args`. */
+int cli_soup(const cli_args *args, life_soup *soup);
+
+/* The options of the world that it lies in: a board of its own size if --edges bounds it, or if
+ * `prefer_board` and nothing says otherwise; else what the rule names. */
+life_options cli_soup_surface(const cli_args *args, const life_soup *soup, bool prefer_board);
+
+#endif
