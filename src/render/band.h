@@ -1,0 +1,49 @@
+/* Some rows of a picture, while the live cells under each pixel are being added up. */
+#ifndef LIFE_RENDER_BAND_H
+#define LIFE_RENDER_BAND_H
+
+#include "cells/cells.h"
+
+/* The caller's view, in the frame of the cell set. */
+typedef struct life_frame {
+    mp_int x, y;
+    uint32_t width, height, zoom;
+} life_frame;
+
+/* The first cell of a pixel, in a line whose pixel 0 starts at `start`. For life_big_check(). */
+int life_cell_of_pixel(const mp_int *start, uint32_t zoom, int64_t pixel, mp_int *cell);
+
+/* Rows `top` to `top + height - 1` of the picture. */
+typedef struct life_band {
+    double *sums;
+    int64_t top, width, height;
+} life_band;
+
+/* Adds to a pixel of the picture, if it lies in the band. */
+static inline void life_band_add(life_band *band, int64_t x, int64_t y, double amount) {
+    y -= band->top;
+    if (x >= 0 && x < band->width && y >= 0 && y < band->height) {
+        band->sums[y * band->width + x] += amount;
+    }
+}
+
+/* Which pixels a line of cells falls in, as far as 64-bit coordinates reach. */
+typedef struct life_axis {
+    int64_t first_cell, last_cell; /* under the picture; none if the last is before the first */
+    int64_t first_pixel;
+    uint64_t first_span; /* how many cells from `first_cell` on fall in `first_pixel` */
+    unsigned zoom;       /* at most 63 */
+} life_axis;
+
+/* For pixels `first` to `first + count - 1` of such a line. */
+life_status life_axis_of(const mp_int *start, uint32_t zoom, int64_t first, int64_t count,
+                         life_axis *axis, life_error *err);
+
+/* Adds the number of the block's live cells under each pixel. */
+void life_band_add_block(life_band *band, const life_axis *across, const life_axis *down,
+                         int64_t bx, int64_t by, const life_block *block);
+
+/* Turns each sum, times `share_per_unit`, into a shade, and leaves the sums zero. */
+void life_band_develop(life_band *band, double share_per_unit, uint8_t *pixels);
+
+#endif

@@ -1,0 +1,76 @@
+/* life_render() works in bands of rows, so that its sums take little memory beside the picture. */
+#include "render/tree_painter.h"
+#include "render/view.h"
+#include "world/world.h"
+
+#include <math.h>
+
+enum { BAND_PIXELS = 1 << 17 };
+
+typedef struct block_painter {
+    life_band *band;
+    life_axis across, down;
+} block_painter;
+
+static life_status paint_block(int64_t bx, int64_t by, const life_block *block, void *user,
+                               life_error *err) {
+    (void)err;
+    block_painter *painter = user;
+    life_band_add_block(painter->band, &painter->across, &painter->down, bx, by, block);
+    return LIFE_OK;
+}
+
+static life_status paint_blocks(const life_cells *cells, const life_frame *frame, life_band *band,
+                                life_error *err) {
+    block_painter painter = {.band = band};
+    LIFE_TRY(life_axis_of(&frame->x, frame->zoom, 0, band->width, &painter.across, err));
+    LIFE_TRY(life_axis_of(&frame->y, frame->zoom, band->top, band->height, &painter.down, err));
+    life_box area = {painter.across.first_cell, painter.down.first_cell, painter.across.last_cell,
+                     painter.down.last_cell};
+    if (area.right < area.left || area.bottom < area.top) return LIFE_OK;
+    return life_cells_visit(cells, &area, paint_block, &painter, err);
+}
+
+static life_status paint(const life_cells *cells, const life_frame *frame, uint8_t *pixels,
+                         life_error *err) {
+    life_band band = {.width = frame->width, .height = BAND_PIXELS / frame->width + 1};
+    if (band.height > frame->height) band.height = frame->height;
+    band.sums = life_alloc(cells->budget, (size_t)(band.width * band.height), sizeof *band.sums);
+    if (!band.sums) return life_no_memory(cells->budget, err);
+
+    life_tree_painter *tree_painter = NULL;
+    life_status status =
+        cells->tree ? life_tree_painter_create(cells->tree, frame, &tree_painter, err) : LIFE_OK;
+    bool sums_are_shares = cells->tree && frame->zoom >= LIFE_BLOCK_LOG2;
+    double share_per_unit = sums_are_shares ? 1 : ldexp(1, -2 * (int)frame->zoom);
+    for (; status == LIFE_OK && band.top < frame->height; band.top += band.height) {
+        if (band.height > frame->height - band.top) band.height = frame->height - band.top;
+        status = tree_painter ? life_tree_paint(tree_painter, &band, err)
+                              : paint_blocks(cells, frame, &band, err);
+        life_band_develop(&band, share_per_unit, pixels + band.top * band.width);
+    }
+    life_tree_painter_destroy(tree_painter);
+    life_release(band.sums);
+    return status;
+}
+
+static life_status render(const life_world *world, const life_view *view, life_frame *frame,
+                          uint8_t *pixels, life_error *err) {
+    LIFE_TRY(life_frame_read(view, frame, err));
+    if (frame->width == 0 || frame->height == 0) return LIFE_OK;
+    if (!pixels) return life_fail(err, LIFE_ERR_ARGUMENT, "rendering needs room for the pixels");
+    LIFE_TRY(life_big_check(life_big_add_i64(&frame->x, -world->origin.x) ||
+                                life_big_add_i64(&frame->y, -world->origin.y),
+                            err));
+    return paint(life_world_cells(world), frame, pixels, err);
+}
+
+life_status life_render(const life_world *world, const life_view *view, uint8_t *pixels,
+                        life_error *err) {
+    life_frame frame = {0};
+    uint64_t overdraft = life_world_begin_overdraft(world);
+    life_status status = render(world, view, &frame, pixels, err);
+    life_world_end_overdraft(world, overdraft);
+    life_frame_clear(&frame);
+    return status;
+}

@@ -1,0 +1,18 @@
+/* Draws a quadtree without expanding it. */
+#ifndef LIFE_RENDER_TREE_PAINTER_H
+#define LIFE_RENDER_TREE_PAINTER_H
+
+#include "cells/tree.h"
+#include "render/band.h"
+
+typedef struct life_tree_painter life_tree_painter;
+
+/* The tree must not change while the painter lives. */
+life_status life_tree_painter_create(const life_tree *tree, const life_frame *frame,
+                                     life_tree_painter **painter, life_error *err);
+void life_tree_painter_destroy(life_tree_painter *painter);
+
+/* Adds cell counts to the band below zoom LIFE_BLOCK_LOG2, and shares of a pixel from there up. */
+life_status life_tree_paint(life_tree_painter *painter, life_band *band, life_error *err);
+
+#endif
