@@ -1,0 +1,258 @@
+/* life render: a picture of one generation, or an animation of many. */
+#include "core/cli.h"
+#include "core/decimal.h"
+#include "pictures/failure.h"
+#include "pictures/gif.h"
+#include "pictures/timeline.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum { LARGEST_SCALE = 1024, DEFAULT_FPS = 16, HUNDREDTHS = 100 };
+static const char default_frames[] = "100", most_default_frames[] = "1000";
+
+static const cli_option option_output = {.name = "output",
+                                         .letter = 'o',
+                                         .kind = CLI_FILE,
+                                         .value = "OUT",
+                                         .help = "the picture: a .png, .svg or .gif file"};
+static const cli_option option_format = {.name = "format",
+                                         .kind = CLI_CHOICE,
+                                         .value = "png|svg|gif",
+                                         .help = "the format, whatever OUT is called"};
+static const cli_option option_generations = {
+    .name = "generations",
+    .letter = 'n',
+    .kind = CLI_COUNT,
+    .value = "N",
+    .help = "advance this far first (default 0), or in a GIF animate this far (default 100)"};
+static const cli_option option_skip = {.name = "skip",
+                                       .kind = CLI_COUNT,
+                                       .value = "N",
+                                       .help = "advance this far before a GIF's first frame"};
+static const cli_option option_fps = {.name = "fps",
+                                      .kind = CLI_INTEGER,
+                                      .value = "F",
+                                      .help = "a GIF's frames a second, up to 50; default 16",
+                                      .least = 1,
+                                      .most = 50};
+static const cli_option option_area = {
+    .name = "area", .kind = CLI_RECT, .value = "X,Y,W,H", .help = "draw just these cells"};
+static const cli_option option_scale = {
+    .name = "scale",
+    .kind = CLI_TEXT,
+    .value = "S",
+    .help = "pixels to a cell, such as 8; or cells to a pixel, such as 1/16 or 1/2^40"};
+static const cli_option option_fit = {.name = "fit",
+                                      .kind = CLI_SIZE,
+                                      .value = "WxH",
+                                      .help = "draw as large as fits in this many pixels"};
+static const cli_option option_no_grid = {
+    .name = "no-grid", .kind = CLI_FLAG, .help = "draw no lines between large cells"};
+
+typedef struct drawing {
+    const char *path;
+    picture_wishes wishes;
+    life_rect_text chosen_area;
+    const life_rect_text *area; /* NULL for the whole world */
+    life_world *world;
+    timeline times;
+    int delay;
+    life_rect_text *reach; /* around all frames */
+    picture image;
+    gif_writer gif;
+} drawing;
+
+/* The exponent of a power of two; else -1. Changes the digits. */
+static long exponent_of(char *digits) {
+    long exponent = 0;
+    for (; strcmp(digits, "1") != 0; exponent++) {
+        if (strcmp(digits, "0") == 0 || cli_decimal_halve(digits)) return -1;
+    }
+    return exponent;
+}
+
+static int read_scale(const char *text, picture_wishes *wishes) {
+    bool is_fraction = strncmp(text, "1/", 2) == 0;
+    char *digits = NULL;
+    uint64_t scale = 0;
+    long zoom = -1;
+    if (life_parse_count(is_fraction ? text + 2 : text, &digits, NULL) == LIFE_OK) {
+        if (is_fraction) zoom = exponent_of(digits);
+        if (zoom <= 0 && (zoom == 0 || !is_fraction)) cli_decimal_to_u64(digits, &scale);
+    }
+    life_free(digits);
+    if (zoom <= 0 && (scale < 1 || scale > LARGEST_SCALE)) {
+        return cli_fail(CLI_BAD_USAGE,
+                        "--scale takes 1 to %d pixels to a cell, or 1/N with N a power of two; "
+                        "not '%s'",
+                        LARGEST_SCALE, text);
+    }
+    wishes->scale = (uint32_t)scale;
+    wishes->zoom = zoom > 0 ? (uint32_t)zoom : 0;
+    return CLI_DONE;
+}
+
+static int read_format(const cli_args *args, const char *path, picture_format *format) {
+    *format = picture_format_named(cli_get(args, &option_format)->text);
+    if (*format == PICTURE_NONE) *format = picture_format_of_path(path);
+    if (*format == PICTURE_NONE && !path_is_stdout(path)) {
+        return cli_fail(CLI_BAD_USAGE,
+                        "'%s' does not end in .png, .svg or .gif; rename it or give --format",
+                        path);
+    }
+    if (*format == PICTURE_NONE) *format = PICTURE_PNG;
+    if (*format != PICTURE_SVG && path_is_stdout(path) && isatty(STDOUT_FILENO)) {
+        return cli_fail(CLI_BAD_USAGE, "name the picture with -o, or try 'life watch'");
+    }
+    const cli_option *const for_gif[] = {&option_step, &option_skip, &option_fps};
+    for (size_t i = 0; *format != PICTURE_GIF && i < sizeof for_gif / sizeof *for_gif; i++) {
+        if (!cli_has(args, for_gif[i])) continue;
+        return cli_fail(CLI_BAD_USAGE, "--%s is only for a GIF", for_gif[i]->name);
+    }
+    return CLI_DONE;
+}
+
+static uint32_t side_of_fit(uint64_t side) {
+    return side < UINT32_MAX ? (uint32_t)side : UINT32_MAX;
+}
+
+static int read_wishes(const cli_args *args, drawing *job) {
+    picture_wishes *wishes = &job->wishes;
+    job->path = cli_get(args, &option_output)->text;
+    CLI_TRY(read_format(args, job->path, &wishes->format));
+    CLI_TRY(theme_read(args, &wishes->colours));
+    CLI_TRY(cli_exclude(args, &option_scale, &option_fit));
+    const char *scale = cli_get(args, &option_scale)->text;
+    if (scale) CLI_TRY(read_scale(scale, wishes));
+    wishes->max_width = side_of_fit(cli_get(args, &option_fit)->width);
+    wishes->max_height = side_of_fit(cli_get(args, &option_fit)->height);
+    wishes->no_grid = cli_has(args, &option_no_grid);
+    wishes->area_is_exact = cli_has(args, &option_area);
+    if (wishes->area_is_exact) {
+        char *const *parts = cli_get(args, &option_area)->parts;
+        job->chosen_area = (life_rect_text){parts[0], parts[1], parts[2], parts[3]};
+        job->area = &job->chosen_area;
+    }
+    int fps = cli_has(args, &option_fps) ? (int)cli_get(args, &option_fps)->number : DEFAULT_FPS;
+    job->delay = (HUNDREDTHS + fps / 2) / fps;
+    return CLI_DONE;
+}
+
+static life_status extend_reach(const life_world *world, const char *generation, void *user,
+                                life_error *err) {
+    (void)generation;
+    drawing *job = user;
+    life_rect_text *extent, *both;
+    PICTURE_TRY(life_extent(world, &extent, err));
+    life_status status = life_rect_union(job->reach, extent, &both, err);
+    life_free(extent);
+    PICTURE_TRY(status);
+    life_free(job->reach);
+    job->reach = both;
+    return LIFE_OK;
+}
+
+/* One view serves every frame, so an unbounded world is rehearsed on a copy to see where it goes.
+ */
+static life_status find_reach(drawing *job, life_error *err) {
+    life_rect grid;
+    life_grid(job->world, &grid);
+    if (grid.width && grid.height) return life_extent(job->world, &job->reach, err);
+    life_world *copy;
+    PICTURE_TRY(life_clone(job->world, &copy, err));
+    life_status status = timeline_walk(&job->times, copy, "measuring", extend_reach, job, err);
+    life_destroy(copy);
+    return status;
+}
+
+static life_status add_frame(const life_world *world, const char *generation, void *user,
+                             life_error *err) {
+    (void)generation;
+    drawing *job = user;
+    PICTURE_TRY(picture_draw(&job->image, world, err));
+    return gif_add_frame(&job->gif, err);
+}
+
+static life_status write_frames(outlet *out, void *user, life_error *err) {
+    drawing *job = user;
+    life_status status = gif_start(&job->gif, &job->image, job->delay, out, err);
+    if (status == LIFE_OK) {
+        status = timeline_walk(&job->times, job->world, "drawing", add_frame, job, err);
+    }
+    gif_end(&job->gif);
+    return status;
+}
+
+static life_status animate(drawing *job, life_error *err) {
+    if (!job->area) PICTURE_TRY(find_reach(job, err));
+    const life_rect_text *area = job->area ? job->area : job->reach;
+    PICTURE_TRY(picture_plan(job->world, area, &job->wishes, &job->image, err));
+    PICTURE_TRY(outlet_write(job->path, write_frames, job, err));
+    if (!job->wishes.zoom) picture_explain_zoom(&job->image);
+    return LIFE_OK;
+}
+
+static int draw_animation(const cli_args *args, drawing *job) {
+    life_error err;
+    const char *skip = cli_get(args, &option_skip)->text;
+    if (skip) CLI_TRY(timeline_check(life_step_text(job->world, skip, &err), job->world, &err));
+    CLI_TRY(timeline_read(args, job->world, &option_generations, default_frames,
+                          most_default_frames, &job->times));
+    CLI_TRY(timeline_check(animate(job, &err), job->world, &err));
+    if (!cli_has(args, &option_step) && strcmp(job->times.step, "1") != 0) {
+        cli_note("a frame is %s generations; --step changes that", job->times.step);
+    }
+    return CLI_DONE;
+}
+
+static int draw_still(const cli_args *args, drawing *job) {
+    life_error err;
+    CLI_TRY(timeline_read(args, job->world, &option_generations, "0", NULL, &job->times));
+    CLI_TRY(timeline_check(life_step_to(job->world, job->times.last, &err), job->world, &err));
+    cli_watch_end();
+    return cli_check(picture_save(job->world, job->area, &job->wishes, job->path, &err), &err);
+}
+
+static int draw(const cli_args *args, drawing *job) {
+    CLI_TRY(read_wishes(args, job));
+    CLI_TRY(outlet_check(job->path));
+    CLI_TRY(cli_load(args, args->operands[0], &job->world));
+    cli_watch_start(args);
+    return job->wishes.format == PICTURE_GIF ? draw_animation(args, job) : draw_still(args, job);
+}
+
+static int render(const cli_args *args) {
+    drawing job = {0};
+    int status = draw(args, &job);
+    cli_watch_end();
+    picture_clear(&job.image);
+    life_free(job.reach);
+    timeline_clear(&job.times);
+    life_destroy(job.world);
+    return status;
+}
+
+const cli_command cli_command_render = {
+    .name = "render",
+    .summary = "Draw a board as PNG or SVG, or animate it as GIF",
+    .operands = "IN",
+    .least_operands = 1,
+    .most_operands = 1,
+    .description =
+        "A small pattern is magnified. One too large for a pixel to each cell becomes a density "
+        "map, drawn straight from its quadtree.\n"
+        "A GIF shows the first generation and N more, in one view that holds them all. Past 1000 "
+        "generations it skips some, unless --step says otherwise.",
+    .options = (const cli_option *const[]){&option_output, &option_format, &option_generations,
+                                           &cli_option_to, &option_step, &option_skip, &option_fps,
+                                           &option_area, &option_scale, &option_fit, &option_theme,
+                                           &option_colors, &option_no_grid, CLI_SURFACE_OPTIONS,
+                                           CLI_ENGINE_OPTIONS, &cli_option_time, NULL},
+    .examples =
+        (const cli_example[]){
+            {"life render 'b2o$2o$bo!' -n 1103 -o ash.png", "what the R-pentomino leaves"},
+            {"life render xq4_153 -n 40 -o glider.gif", "a glider in flight"},
+            {0}},
+    .run = render};

@@ -1,0 +1,213 @@
+/* life trace: population and bounds at every step, as a table or a plot. */
+#include "core/cli.h"
+#include "core/decimal.h"
+#include "pictures/failure.h"
+#include "pictures/plot.h"
+#include "pictures/timeline.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+/* In the order of --format's choices. */
+typedef enum trace_format { AS_CSV, AS_JSONL, AS_JSON, AS_SVG, AS_PLOT } trace_format;
+
+static const char default_count[] = "100", most_plotted_steps[] = "10000";
+static const double seconds_between_flushes = 0.1;
+
+/* From this many digits on, a plot's labels could not tell nearby generations apart. */
+enum { DIGITS_OF_LATE_START = 9 };
+
+static const cli_option option_generations = {.name = "generations",
+                                              .letter = 'n',
+                                              .kind = CLI_COUNT,
+                                              .value = "N",
+                                              .help = "follow this many generations; default 100"};
+static const cli_option option_output = {.name = "output",
+                                         .letter = 'o',
+                                         .kind = CLI_FILE,
+                                         .value = "OUT",
+                                         .help = "a .csv, .jsonl, .json or .svg file"};
+static const cli_option option_format = {.name = "format",
+                                         .kind = CLI_CHOICE,
+                                         .value = "csv|jsonl|json|svg|plot",
+                                         .help = "default: what OUT's extension names, or csv"};
+static const cli_option option_plot = {
+    .name = "plot", .kind = CLI_FLAG, .help = "plot the population in the terminal"};
+
+typedef struct tracing {
+    const char *path;
+    trace_format format;
+    theme colours;
+    life_world *world;
+    timeline times;
+    outlet *out;
+    bool has_rows;
+    double flushed_at;
+    plot *chart; /* NULL for a table */
+    life_status ending;
+    life_error ending_error;
+} tracing;
+
+static int read_format(const cli_args *args, const char *path, trace_format *format) {
+    static const struct {
+        const char *extension;
+        trace_format format;
+    } known[] = {{".csv", AS_CSV},
+                 {".jsonl", AS_JSONL},
+                 {".ndjson", AS_JSONL},
+                 {".json", AS_JSON},
+                 {".svg", AS_SVG}};
+    CLI_TRY(cli_exclude(args, &option_format, &option_plot));
+    CLI_TRY(cli_exclude(args, &option_format, &cli_option_json));
+    CLI_TRY(cli_exclude(args, &option_plot, &cli_option_json));
+    *format = (trace_format)cli_get(args, &option_format)->number;
+    if (cli_has(args, &option_format)) return CLI_DONE;
+    if (cli_has(args, &cli_option_json)) *format = AS_JSON;
+    if (cli_has(args, &option_plot)) *format = AS_PLOT;
+    const char *dot = path ? strrchr(path, '.') : NULL;
+    if (!dot || strchr(dot, '/') || *format == AS_JSON) return CLI_DONE;
+    if (*format == AS_PLOT && strcasecmp(dot, ".svg") != 0) return CLI_DONE;
+    for (size_t i = 0; i < sizeof known / sizeof *known; i++) {
+        *format = known[i].format;
+        if (strcasecmp(dot, known[i].extension) == 0) return CLI_DONE;
+    }
+    return cli_fail(CLI_BAD_USAGE,
+                    "'%s' does not end in .csv, .jsonl, .json or .svg; rename it or give --format",
+                    path);
+}
+
+/* `layout` has a '@' for each number. Numbers may be too long for outlet_print(). */
+static void put_numbers(outlet *out, const char *layout, const char *const *numbers) {
+    for (const char *gap; (gap = strchr(layout, '@')); layout = gap + 1) {
+        outlet_put(out, layout, (size_t)(gap - layout));
+        outlet_text(out, *numbers++);
+    }
+    outlet_text(out, layout);
+}
+
+static void put_row(tracing *job, const char *generation, const char *population,
+                    const life_rect_text *box) {
+    const char *numbers[] = {generation, population, box->x, box->y, box->width, box->height};
+    bool is_empty = strcmp(population, "0") == 0;
+    if (job->format == AS_CSV) {
+        put_numbers(job->out, is_empty ? "@,@,,,,\n" : "@,@,@,@,@,@\n", numbers);
+        return;
+    }
+    if (job->format == AS_JSON) outlet_text(job->out, job->has_rows ? ",\n" : "\n");
+    put_numbers(job->out, "{\"generation\": \"@\", \"population\": \"@\", \"bounds\": ", numbers);
+    put_numbers(job->out,
+                is_empty ? "null}"
+                         : "{\"x\": \"@\", \"y\": \"@\", \"width\": \"@\", \"height\": \"@\"}}",
+                numbers + 2);
+    if (job->format == AS_JSONL) outlet_text(job->out, "\n");
+}
+
+static life_status add_row(tracing *job, const char *generation, const char *population,
+                           life_error *err) {
+    life_rect_text *bounds;
+    PICTURE_TRY(life_bounds_text(job->world, &bounds, err));
+    put_row(job, generation, population, bounds);
+    life_free(bounds);
+    job->has_rows = true;
+    if (cli_now() - job->flushed_at >= seconds_between_flushes) {
+        cli_show_status(NULL);
+        outlet_flush(job->out);
+        job->flushed_at = cli_now();
+    }
+    return job->out->failure ? picture_fail(err, LIFE_ERR_IO, "the output failed") : LIFE_OK;
+}
+
+static life_status add_point(tracing *job, const char *generation, const char *population,
+                             life_error *err) {
+    char *since =
+        cli_decimal_difference(generation, job->chart->is_relative ? job->times.first : "0");
+    if (!since) return picture_no_memory(err);
+    plot_add(job->chart, (plot_point){strtold(since, NULL), strtold(population, NULL)});
+    free(since);
+    return LIFE_OK;
+}
+
+static life_status add_sample(const life_world *world, const char *generation, void *user,
+                              life_error *err) {
+    tracing *job = user;
+    char *population;
+    PICTURE_TRY(life_population_text(world, &population, err));
+    life_status status = job->chart ? add_point(job, generation, population, err)
+                                    : add_row(job, generation, population, err);
+    life_free(population);
+    return status;
+}
+
+/* A trace that ends early is still written, as far as it got. */
+static life_status write_trace(outlet *out, void *user, life_error *err) {
+    tracing *job = user;
+    const char *rule = life_rule_name(job->world);
+    job->out = out;
+    if (job->format == AS_CSV) outlet_text(out, "generation,population,x,y,width,height\n");
+    if (job->format == AS_JSON) outlet_print(out, "{\"rule\": \"%s\", \"steps\": [", rule);
+    bool rows_show_progress = !job->chart && path_is_stdout(job->path);
+    job->ending = timeline_walk(&job->times, job->world, rows_show_progress ? NULL : "tracing",
+                                add_sample, job, &job->ending_error);
+    cli_watch_end();
+    if (job->chart ? job->chart->samples == 0 : !job->has_rows) {
+        *err = job->ending_error;
+        return job->ending;
+    }
+    if (job->format == AS_JSON) {
+        outlet_print(out, "\n], \"complete\": %s}\n", job->ending == LIFE_OK ? "true" : "false");
+    }
+    if (job->format == AS_SVG) plot_write_svg(job->chart, rule, &job->colours, out);
+    if (job->format == AS_PLOT) plot_write_text(job->chart, out);
+    return LIFE_OK;
+}
+
+static int follow(const cli_args *args, tracing *job) {
+    life_error err;
+    job->path = cli_get(args, &option_output)->text;
+    CLI_TRY(read_format(args, job->path, &job->format));
+    CLI_TRY(theme_read(args, &job->colours));
+    CLI_TRY(outlet_check(job->path));
+    CLI_TRY(cli_load(args, args->operands[0], &job->world));
+    bool is_plot = job->format == AS_SVG || job->format == AS_PLOT;
+    CLI_TRY(timeline_read(args, job->world, &option_generations, default_count,
+                          is_plot ? most_plotted_steps : NULL, &job->times));
+    if (is_plot) {
+        job->chart = calloc(1, sizeof *job->chart);
+        if (!job->chart) return cli_fail(CLI_LIMIT_REACHED, "out of memory");
+        job->chart->is_relative = strlen(job->times.first) >= DIGITS_OF_LATE_START;
+    }
+    cli_watch_start(args);
+    CLI_TRY(cli_check(outlet_write(job->path, write_trace, job, &err), &err));
+    return timeline_check(job->ending, job->world, &job->ending_error);
+}
+
+static int trace(const cli_args *args) {
+    tracing job = {0};
+    int status = follow(args, &job);
+    free(job.chart);
+    timeline_clear(&job.times);
+    life_destroy(job.world);
+    return status;
+}
+
+const cli_command cli_command_trace = {
+    .name = "trace",
+    .summary = "List population and bounds at every step, or plot the population",
+    .operands = "IN",
+    .least_operands = 1,
+    .most_operands = 1,
+    .description = "The first row is the input itself. A table has every generation and a plot at "
+                   "most 10,000, unless --step says otherwise. A trace that is stopped early is "
+                   "written as far as it got.",
+    .options =
+        (const cli_option *const[]){&option_generations, &cli_option_to, &option_step,
+                                    &option_output, &option_format, &option_plot, &cli_option_json,
+                                    &option_theme, &option_colors, CLI_SURFACE_OPTIONS,
+                                    CLI_ENGINE_OPTIONS, &cli_option_time, NULL},
+    .examples =
+        (const cli_example[]){
+            {"life trace 'b2o$2o$bo!' -n 1200 --plot", "the R-pentomino's rise and fall"},
+            {"life trace xq4_153 -n 1e12 --step 1e11 -o flight.csv", "where a glider gets to"},
+            {0}},
+    .run = trace};

@@ -1,0 +1,15 @@
+# Pictures, plots and the terminal viewer. Only the commands need libpng, giflib and ncursesw.
+find_package(PNG REQUIRED)
+find_package(GIF 5.1 REQUIRED)
+find_library(NCURSESW_LIBRARY ncursesw REQUIRED)
+find_library(TINFO_LIBRARY NAMES tinfow tinfo)
+
+file(GLOB picture_sources CONFIGURE_DEPENDS ${CMAKE_CURRENT_LIST_DIR}/*.c)
+file(GLOB viewer_sources CONFIGURE_DEPENDS ${CMAKE_CURRENT_LIST_DIR}/viewer/*.c)
+target_sources(life_cli PRIVATE ${picture_sources})
+target_link_libraries(life_cli PRIVATE PNG::PNG GIF::GIF)
+target_sources(life_commands PRIVATE ${viewer_sources})
+target_link_libraries(life_commands PRIVATE ${NCURSESW_LIBRARY})
+if(TINFO_LIBRARY)
+  target_link_libraries(life_commands PRIVATE ${TINFO_LIBRARY})
+endif()

@@ -1,0 +1,49 @@
+/* A plot of population against generation. */
+#ifndef LIFE_CLI_PICTURES_PLOT_H
+#define LIFE_CLI_PICTURES_PLOT_H
+
+#include "pictures/outlet.h"
+#include "pictures/theme.h"
+
+/* Populations pass the range of a double. */
+typedef long double plot_number;
+
+typedef struct plot_point {
+    plot_number generation, population;
+} plot_point;
+
+/* Consecutive samples, of which only the extremes are kept. */
+typedef struct plot_span {
+    plot_point lowest, highest;
+} plot_span;
+
+enum { PLOT_SPANS = 2048, PLOT_LABEL_SIZE = 64 };
+
+/* Any number of samples in constant space, with every peak kept. Starts all zero. */
+typedef struct plot {
+    plot_span spans[PLOT_SPANS];
+    uint64_t samples;
+    unsigned span_log2; /* of the samples in a span */
+    plot_point first, last;
+    bool is_relative; /* generations count from the first sample's */
+} plot;
+
+void plot_add(plot *chart, plot_point sample);
+
+/* The corners of the line, in order, into room for PLOT_MAX_POINTS. Returns how many. */
+enum { PLOT_MAX_POINTS = 2 * PLOT_SPANS + 2 };
+size_t plot_points(const plot *chart, plot_point *points);
+plot_number plot_peak(const plot *chart);
+
+/* The least of 1, 2, 5, 10, 20... of which at most `most` cover `length`. */
+plot_number plot_round_step(plot_number length, int most);
+
+/* With commas, or past nine digits as 1.5e12. */
+void plot_label(plot_number number, char label[PLOT_LABEL_SIZE]);
+const char *plot_axis_name(const plot *chart);
+
+/* Both need at least one sample. */
+void plot_write_svg(const plot *chart, const char *rule, const theme *colours, outlet *out);
+void plot_write_text(const plot *chart, outlet *out);
+
+#endif

@@ -1,0 +1,86 @@
+#include "pictures/timeline.h"
+
+#include "core/cli.h"
+#include "core/decimal.h"
+#include "pictures/failure.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+const cli_option option_step = {.name = "step",
+                                .kind = CLI_COUNT,
+                                .value = "K",
+                                .help = "show every Kth generation, and the last"};
+
+/* NULL if there is no memory. */
+static char *default_step(const timeline *times, const char *most_steps) {
+    char *step = strdup("1");
+    if (!most_steps || cli_decimal_compare(times->last, times->first) == 0) return step;
+    /* Halving the span less one, rounding down, leaves the number of steps less one. */
+    char *span = cli_decimal_difference(times->last, times->first);
+    char *rest = span ? cli_decimal_difference(span, "1") : NULL;
+    while (rest && step && cli_decimal_compare(rest, most_steps) >= 0) {
+        char *doubled = cli_decimal_sum(step, step);
+        free(step);
+        step = doubled;
+        cli_decimal_halve(rest);
+    }
+    if (!rest) {
+        free(step);
+        step = NULL;
+    }
+    free(span);
+    free(rest);
+    return step;
+}
+
+int timeline_read(const cli_args *args, const life_world *world, const cli_option *count,
+                  const char *default_count, const char *most_steps, timeline *times) {
+    life_error err;
+    *times = (timeline){0};
+    const char *step = cli_get(args, &option_step)->text;
+    if (step && strcmp(step, "0") == 0) return cli_fail(CLI_BAD_USAGE, "--step must be 1 or more");
+    CLI_TRY(cli_exclude(args, count, &cli_option_to));
+    if (cli_has(args, count)) default_count = cli_get(args, count)->text;
+    CLI_TRY(cli_check(life_generation_text(world, &times->first, &err), &err));
+    CLI_TRY(cli_target_generation(args, times->first, default_count, &times->last));
+    times->step = step ? strdup(step) : default_step(times, most_steps);
+    return times->step ? CLI_DONE : cli_fail(CLI_LIMIT_REACHED, "out of memory");
+}
+
+void timeline_clear(timeline *times) {
+    life_free(times->first);
+    free(times->step);
+    free(times->last);
+}
+
+life_status timeline_walk(const timeline *times, life_world *world, const char *what,
+                          timeline_fn *visit, void *user, life_error *err) {
+    long double span = strtold(times->last, NULL) - strtold(times->first, NULL);
+    double share_per_step = span > 0 ? (double)(strtold(times->step, NULL) / span) : 0;
+    char *reached = NULL;
+    const char *now = times->first;
+    life_status status = visit(world, now, user, err);
+    for (uint64_t steps = 0; status == LIFE_OK && strcmp(now, times->last) != 0; steps++) {
+        if (what) cli_show_progress(what, (double)steps * share_per_step);
+        char *next = cli_decimal_sum(now, times->step);
+        free(reached);
+        reached = next;
+        if (!next) return picture_no_memory(err);
+        now = cli_decimal_compare(next, times->last) < 0 ? next : times->last;
+        status = cli_stop_status() == CLI_DONE ? life_step_to(world, now, err)
+                                               : picture_fail(err, LIFE_ERR_CANCELLED, "stopped");
+        if (status == LIFE_OK) status = visit(world, now, user, err);
+    }
+    free(reached);
+    return status;
+}
+
+int timeline_check(life_status status, const life_world *world, const life_error *err) {
+    if (status != LIFE_ERR_CANCELLED) return cli_check(status, err);
+    char *generation = NULL;
+    life_generation_text(world, &generation, NULL);
+    cli_note("%s at generation %s", cli_stop_reason(), generation ? generation : "unknown");
+    life_free(generation);
+    return cli_stop_status();
+}

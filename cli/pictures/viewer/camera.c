@@ -1,0 +1,186 @@
+/* A "dot" here is a braille dot or half a block, and a "pixel" is one of life_render()'s. They are
+ * the same unless cells are magnified, when a pixel is a square of dots. */
+#include "pictures/viewer/camera.h"
+
+#include "pictures/failure.h"
+#include "pictures/terminal_text.h"
+#include "pictures/viewer/screen.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { CLOSEST_LEVEL = -4, CLOSEST_FIT = -2, FURTHEST_LEVEL = 8180, PAN_STEPS_PER_SCREEN = 8 };
+
+/* How the screen is divided. */
+typedef struct lens {
+    unsigned dots_across, dots_down; /* in a character */
+    unsigned magnify_log2;
+    uint32_t width, height, zoom; /* of the view */
+} lens;
+
+bool camera_uses_braille(const camera *eye) {
+    return eye->style == CELLS_BRAILLE || (eye->style == CELLS_AUTO && eye->level >= 0);
+}
+
+int camera_zoom_log2(const camera *eye) { return eye->level + !camera_uses_braille(eye); }
+
+/* Counts only pixels that are wholly on the screen, but at least one. */
+static lens lens_of(const camera *eye) {
+    int zoom = camera_zoom_log2(eye);
+    lens made = {.dots_across = camera_uses_braille(eye) ? BRAILLE_WIDTH : 1,
+                 .dots_down = camera_uses_braille(eye) ? BRAILLE_HEIGHT : 2,
+                 .magnify_log2 = zoom < 0 ? (unsigned)-zoom : 0,
+                 .zoom = zoom > 0 ? (uint32_t)zoom : 0};
+    made.width = (unsigned)eye->columns * made.dots_across >> made.magnify_log2;
+    made.height = (unsigned)eye->rows * made.dots_down >> made.magnify_log2;
+    made.width += made.width == 0;
+    made.height += made.height == 0;
+    return made;
+}
+
+void camera_clear(camera *eye) { life_free(eye->centre); }
+
+static life_status pan_from_centre(const camera *eye, int64_t dx, int64_t dy, life_view **view,
+                                   life_error *err) {
+    lens through = lens_of(eye);
+    life_view centre =
+        life_view_of(eye->centre->x, eye->centre->y, through.width, through.height, through.zoom);
+    return life_view_pan(&centre, dx, dy, view, err);
+}
+
+static life_status view_of(const camera *eye, life_view **view, life_error *err) {
+    lens through = lens_of(eye);
+    return pan_from_centre(eye, -(int64_t)(through.width / 2), -(int64_t)(through.height / 2), view,
+                           err);
+}
+
+static void move_centre(camera *eye, life_view *centre) {
+    life_free(eye->centre);
+    eye->centre = centre;
+}
+
+static life_status fit_area(camera *eye, const life_rect_text *area, life_error *err) {
+    camera trial = *eye;
+    life_view *fitted = NULL, *centre;
+    for (trial.level = CLOSEST_FIT;; trial.level++) {
+        lens through = lens_of(&trial);
+        PICTURE_TRY(life_view_fit(area, through.width, through.height, &fitted, err));
+        if (fitted->zoom == through.zoom || trial.level >= 0) {
+            trial.level += (int)fitted->zoom - (int)through.zoom;
+            break;
+        }
+        life_free(fitted);
+    }
+    life_status status = life_view_pan(fitted, fitted->width / 2, fitted->height / 2, &centre, err);
+    life_free(fitted);
+    PICTURE_TRY(status);
+    eye->level = trial.level;
+    move_centre(eye, centre);
+    return LIFE_OK;
+}
+
+life_status camera_fit(camera *eye, const life_world *world, life_error *err) {
+    life_rect_text *extent;
+    PICTURE_TRY(life_extent(world, &extent, err));
+    life_status status = fit_area(eye, extent, err);
+    life_free(extent);
+    return status;
+}
+
+/* It is if the area, stretched to the view's corner, still starts there and still fits. */
+static life_status is_in_view(const life_rect_text *area, const life_view *view, bool *answer,
+                              life_error *err) {
+    life_rect_text corner = {view->x, view->y, "1", "1"}, *both;
+    life_view *needed;
+    PICTURE_TRY(life_rect_union(&corner, area, &both, err));
+    life_status status = life_view_fit(both, view->width, view->height, &needed, err);
+    life_free(both);
+    PICTURE_TRY(status);
+    *answer = needed->zoom <= view->zoom && strcmp(needed->x, view->x) == 0 &&
+              strcmp(needed->y, view->y) == 0;
+    life_free(needed);
+    return LIFE_OK;
+}
+
+life_status camera_follow(camera *eye, const life_world *world, life_error *err) {
+    life_rect_text *extent = NULL;
+    life_view *view = NULL;
+    bool is_seen = true;
+    life_status status = life_extent(world, &extent, err);
+    if (status == LIFE_OK) status = view_of(eye, &view, err);
+    if (status == LIFE_OK) status = is_in_view(extent, view, &is_seen, err);
+    if (status == LIFE_OK && !is_seen) status = fit_area(eye, extent, err);
+    life_free(view);
+    life_free(extent);
+    return status;
+}
+
+life_status camera_pan(camera *eye, int right, int down, life_error *err) {
+    lens through = lens_of(eye);
+    int64_t across = (through.width - 1) / PAN_STEPS_PER_SCREEN + 1;
+    int64_t along = (through.height - 1) / PAN_STEPS_PER_SCREEN + 1;
+    life_view *centre;
+    PICTURE_TRY(pan_from_centre(eye, right * across, down * along, &centre, err));
+    move_centre(eye, centre);
+    return LIFE_OK;
+}
+
+void camera_zoom(camera *eye, int levels_out) {
+    int level = eye->level + levels_out;
+    if (level >= CLOSEST_LEVEL && (level <= FURTHEST_LEVEL || levels_out < 0)) eye->level = level;
+}
+
+static wchar_t character_of(const camera *eye, unsigned dots) {
+    static const wchar_t blocks[] = {L' ', 0x2580, 0x2584, 0x2588}, ascii[] = L" \"o8";
+    if (dots == 0) return L' ';
+    if (camera_uses_braille(eye)) return (wchar_t)(BRAILLE_BLANK + dots);
+    return eye->style == CELLS_ASCII ? ascii[dots] : blocks[dots];
+}
+
+/* Braille's first two dots are its top-left pair, so half blocks can be numbered alike. */
+static unsigned dots_at(const lens *through, const uint8_t *pixels, unsigned column, unsigned row,
+                        uint8_t *shade) {
+    unsigned dots = 0;
+    for (unsigned j = 0; j < through->dots_down; j++) {
+        for (unsigned i = 0; i < through->dots_across; i++) {
+            size_t x = (column * through->dots_across + i) >> through->magnify_log2;
+            size_t y = (row * through->dots_down + j) >> through->magnify_log2;
+            uint8_t pixel = pixels[y * (through->width + 1) + x];
+            if (pixel) dots |= braille_dot(i, j);
+            if (pixel > *shade) *shade = pixel;
+        }
+    }
+    return dots;
+}
+
+static void put_characters(const camera *eye, const uint8_t *pixels, size_t count) {
+    lens through = lens_of(eye);
+    uint8_t densest = 1;
+    for (size_t i = 0; i < count; i++) densest = pixels[i] > densest ? pixels[i] : densest;
+    for (int row = 0; row < eye->rows; row++) {
+        for (int column = 0; column < eye->columns; column++) {
+            uint8_t shade = 0;
+            unsigned dots = dots_at(&through, pixels, (unsigned)column, (unsigned)row, &shade);
+            wchar_t text[] = {character_of(eye, dots), L'\0'};
+            short colour = 0;
+            if (dots && through.zoom) colour = screen_density_colour((double)shade / densest);
+            cchar_t character;
+            setcchar(&character, text, A_NORMAL, colour, NULL);
+            mvadd_wch(row, column, &character);
+        }
+    }
+}
+
+life_status camera_draw(const camera *eye, const life_world *world, life_error *err) {
+    life_view *view;
+    PICTURE_TRY(view_of(eye, &view, err));
+    view->width++; /* for the magnified cells that the screen's edge cuts */
+    view->height++;
+    size_t count = (size_t)view->width * view->height;
+    uint8_t *pixels = malloc(count);
+    life_status status = pixels ? life_render(world, view, pixels, err) : picture_no_memory(err);
+    if (status == LIFE_OK) put_characters(eye, pixels, count);
+    free(pixels);
+    life_free(view);
+    return status;
+}

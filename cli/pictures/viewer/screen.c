@@ -1,0 +1,125 @@
+#include "pictures/viewer/screen.h"
+
+#include "core/message.h"
+
+#include <poll.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <termios.h>
+#include <unistd.h>
+
+/* From blue to orange, in the 256-colour table. They show on dark and light terminals alike. */
+static const short density_colours[] = {26, 32, 37, 35, 106, 178, 208};
+enum { DENSITY_COLOURS = sizeof density_colours / sizeof *density_colours, ESCAPE_WAIT_MS = 100 };
+
+/* Signals that end the process at once. SIGINT, SIGTERM and SIGHUP end the viewer's loop. */
+static const int fatal_signals[] = {SIGQUIT, SIGABRT, SIGSEGV, SIGBUS,  SIGFPE,
+                                    SIGILL,  SIGALRM, SIGUSR1, SIGUSR2, SIGXCPU};
+enum { FATAL_SIGNALS = sizeof fatal_signals / sizeof *fatal_signals };
+
+static struct {
+    SCREEN *curses;
+    FILE *keys;
+    bool has_density_colours;
+    struct termios settings; /* from before */
+    char farewell[256];      /* the control sequences that undo curses' own */
+    struct sigaction handlers[FATAL_SIGNALS];
+} terminal;
+
+/* endwin() is not safe in a signal handler, so this does its work with calls that are. */
+static void on_fatal_signal(int number) {
+    bool was_written = write(STDOUT_FILENO, terminal.farewell, strlen(terminal.farewell)) >= 0;
+    tcsetattr(STDOUT_FILENO, was_written ? TCSADRAIN : TCSANOW, &terminal.settings);
+    raise(number);
+}
+
+/* Leaves out delays, which terminfo writes as $<5>. */
+static void add_to_farewell(const char *capability) {
+    const char *sequence = tigetstr(capability);
+    size_t used = strlen(terminal.farewell);
+    for (; sequence && *sequence && used + 1 < sizeof terminal.farewell; sequence++) {
+        const char *delay_end = strncmp(sequence, "$<", 2) == 0 ? strchr(sequence, '>') : NULL;
+        if (delay_end) {
+            sequence = delay_end;
+        } else {
+            terminal.farewell[used++] = *sequence;
+        }
+    }
+}
+
+static void catch_fatal_signals(void) {
+    static const char *const undoing[] = {"sgr0", "cnorm", "rmkx", "rmcup"};
+    for (size_t i = 0; i < sizeof undoing / sizeof *undoing; i++) add_to_farewell(undoing[i]);
+    struct sigaction action = {.sa_handler = on_fatal_signal, .sa_flags = (int)SA_RESETHAND};
+    for (int i = 0; i < FATAL_SIGNALS; i++) {
+        sigaction(fatal_signals[i], NULL, &terminal.handlers[i]);
+        if (terminal.handlers[i].sa_handler != SIG_IGN) sigaction(fatal_signals[i], &action, NULL);
+    }
+}
+
+static void prepare_colours(void) {
+    const char *no_colour = getenv("NO_COLOR");
+    terminal.has_density_colours = !(no_colour && *no_colour) && has_colors() &&
+                                   start_color() == OK && use_default_colors() == OK &&
+                                   COLORS >= 256;
+    for (int i = 0; terminal.has_density_colours && i < DENSITY_COLOURS; i++) {
+        init_pair((short)(i + 1), density_colours[i], -1);
+    }
+}
+
+int screen_check(void) {
+    if (isatty(STDOUT_FILENO)) return CLI_DONE;
+    return cli_fail(CLI_BAD_USAGE, "watch needs a terminal; 'life render' draws into a file");
+}
+
+static void close_keys(void) {
+    if (terminal.keys != stdin) fclose(terminal.keys);
+}
+
+int screen_open(void) {
+    const char *device = ttyname(STDOUT_FILENO);
+    terminal.keys = isatty(STDIN_FILENO) ? stdin : fopen("/dev/tty", "r");
+    if (!terminal.keys && device) terminal.keys = fopen(device, "r");
+    if (!terminal.keys) return cli_fail(CLI_IO_FAILED, "cannot read keys from the terminal");
+    tcgetattr(STDOUT_FILENO, &terminal.settings);
+    terminal.curses = newterm(NULL, stdout, terminal.keys);
+    if (!terminal.curses || !tigetstr("cup")) {
+        const char *name = getenv("TERM");
+        if (terminal.curses) endwin();
+        close_keys();
+        return cli_fail(CLI_BAD_USAGE, "cannot draw on a terminal of type '%s'; try TERM=xterm",
+                        name ? name : "");
+    }
+    catch_fatal_signals();
+    cbreak();
+    noecho();
+    keypad(stdscr, TRUE);
+    nodelay(stdscr, TRUE);
+    set_escdelay(ESCAPE_WAIT_MS);
+    typeahead(-1);
+    curs_set(0);
+    prepare_colours();
+    return CLI_DONE;
+}
+
+void screen_close(void) {
+    endwin();
+    for (int i = 0; i < FATAL_SIGNALS; i++)
+        sigaction(fatal_signals[i], &terminal.handlers[i], NULL);
+    delscreen(terminal.curses);
+    close_keys();
+}
+
+int screen_key(double seconds) {
+    int key = getch();
+    if (key != ERR) return key;
+    struct pollfd keys = {.fd = fileno(terminal.keys), .events = POLLIN};
+    poll(&keys, 1, seconds > 0 ? (int)(1000 * seconds) + 1 : 0);
+    return keys.revents & (POLLHUP | POLLERR | POLLNVAL) ? KEY_EXIT : getch();
+}
+
+short screen_density_colour(double density) {
+    if (!terminal.has_density_colours) return 0;
+    return (short)(1 + (int)(density * (DENSITY_COLOURS - 1) + 0.5));
+}

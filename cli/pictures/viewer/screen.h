@@ -1,0 +1,22 @@
+/* The terminal while the viewer has it. A process has one. */
+#ifndef LIFE_CLI_PICTURES_VIEWER_SCREEN_H
+#define LIFE_CLI_PICTURES_VIEWER_SCREEN_H
+
+#define NCURSES_WIDECHAR 1
+#include <curses.h>
+
+/* Fails unless standard output is a terminal. Both return an exit status. */
+int screen_check(void);
+
+/* Takes the terminal over. It is given back by screen_close(), or as a signal ends the process.
+ * Keys come from the terminal even if standard input is something else. */
+int screen_open(void);
+void screen_close(void);
+
+/* The next key; ERR if none comes in time or a signal does; KEY_EXIT if the terminal has gone. */
+int screen_key(double seconds);
+
+/* The colour pair for a density from 0 to 1. */
+short screen_density_colour(double density);
+
+#endif
