@@ -1,0 +1,20 @@
+"""Conway's Game of Life and its relatives, exactly and fast.
+
+`step` advances a NumPy array or a list of lists in place. `Pattern` is a world of any size.
+"""
+from ._calls import kernel, version
+from ._errors import (ArgumentError, FileError, InputError, Interrupted, LifeError, LifeWarning,
+                      LimitError, MemoryLimitError, RangeError, TooLargeError, UnsupportedError)
+from ._pattern import Identity, Pattern
+from ._step import step, stepped
+from ._world import Rect
+
+__version__ = version()
+__all__ = [
+    "step", "stepped", "kernel", "Pattern", "Identity", "Rect", "LifeError", "ArgumentError",
+    "InputError", "FileError", "MemoryLimitError", "LimitError", "RangeError", "UnsupportedError",
+    "TooLargeError", "Interrupted", "LifeWarning",
+]
+
+for _name in __all__:  # so that pickles and tracebacks name no private module
+    globals()[_name].__module__ = __name__

@@ -1,0 +1,141 @@
+"""NumPy arrays and lists of lists as the library's matrices.
+
+The library reads most arrays where they lie. Lists, and the few dtypes that C lacks, go through a
+copy at one bit a cell. NumPy is never imported for a caller who does not use it.
+"""
+from __future__ import annotations
+
+import numbers
+import sys
+from ctypes import addressof, byref, c_char, sizeof
+from typing import TYPE_CHECKING, Any, Iterator, Sequence, Union
+
+from . import _c
+from ._calls import call
+from ._errors import ArgumentError
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
+Array = Union["NDArray[Any]"]
+Board = Union[Array, Sequence[Sequence[Any]]]
+
+_CELLS_AT_ONCE = 1 << 18
+_TO_DIGITS = bytes.maketrans(b"\0\1", b"01")
+_FROM_DIGITS = bytes.maketrans(b"01", b"\0\1")
+
+
+def _is_numpy(kind: type, name: str) -> bool:
+    numpy = sys.modules.get("numpy")
+    return numpy is not None and issubclass(kind, getattr(numpy, name))
+
+
+def is_array(board: object) -> bool:
+    return _is_numpy(type(board), "ndarray")
+
+
+def _is_sequence(value: object) -> bool:
+    return isinstance(value, Sequence) and not isinstance(value, (str, bytes, bytearray))
+
+
+def shape_of(board: Any) -> tuple[int, int]:
+    """The height and width of a board, which must be a rectangle of numbers."""
+    if is_array(board):
+        if board.ndim != 2:
+            raise ArgumentError(f"the board must have 2 dimensions, not {board.ndim}")
+        if board.dtype.kind not in "biuf":
+            raise TypeError(f"cells must be bool, integer or float, not {board.dtype}")
+        return board.shape[0], board.shape[1]
+    if not _is_sequence(board):
+        raise TypeError(f"a board is a NumPy array or a list of lists, not {type(board).__name__}")
+    for y, row in enumerate(board):
+        if not (_is_sequence(row) or is_array(row)):
+            raise TypeError(f"row {y} must be a list, not {type(row).__name__}")
+        if len(row) != len(board[0]):
+            raise ArgumentError(f"row {y} has {len(row)} cells, but row 0 has {len(board[0])}")
+        for kind in set(map(type, row)):
+            if not (issubclass(kind, numbers.Real) or _is_numpy(kind, "bool_")):
+                raise TypeError(f"cells must be numbers, but row {y} holds a {kind.__name__}")
+    return len(board), len(board[0]) if board else 0
+
+
+def _repeats_cells(array: Array) -> bool:
+    return array.size > 0 and any(n > 1 and s == 0 for n, s in zip(array.shape, array.strides))
+
+
+def describe(array: Array, cell_type: int) -> _c.Matrix:
+    return _c.Matrix(sizeof(_c.Matrix), array.ctypes.data, None, *array.shape, *array.strides,
+                     cell_type)
+
+
+def check_writable(board: Any) -> None:
+    """Refuses a board whose cells cannot each be given a value of their own."""
+    instead = "; liblife.stepped() returns a new board instead"
+    if is_array(board):
+        if not board.flags.writeable:
+            raise ArgumentError("the array is read-only" + instead)
+        if _repeats_cells(board):
+            raise ArgumentError("cells of the array overlap in memory" + instead)
+        if in_place(board) is None:  # a step of no generations only checks the layout
+            layout = describe(board, _c.INTEGER_CELLS[min(board.itemsize, 8)])
+            call("matrix_step", byref(layout), 0, None, None)
+        return
+    first_seen: dict[int, int] = {}
+    for y, row in enumerate(board):
+        if not isinstance(row, list):
+            raise TypeError(f"row {y} must be a list, not {type(row).__name__}" + instead)
+        if row and first_seen.setdefault(id(row), y) != y:
+            raise ArgumentError(f"rows {first_seen[id(row)]} and {y} are the same list, as in "
+                                "[[0] * n] * m; write [[0] * n for _ in range(m)]")
+
+
+def in_place(board: Any) -> _c.Matrix | None:
+    """The board's own memory as a matrix, if the library can read that."""
+    if not is_array(board) or not board.dtype.isnative or _repeats_cells(board):
+        return None
+    types = _c.FLOAT_CELLS if board.dtype.kind == "f" else _c.INTEGER_CELLS
+    return describe(board, types[board.itemsize]) if board.itemsize in types else None
+
+
+class Bits:
+    """A copy of a board, laid out as the body of a binary PBM file."""
+
+    def __init__(self, board: Any, height: int, width: int) -> None:
+        self.height, self.width, self._pitch = height, width, (width + 7) // 8
+        self.data = bytearray(height * self._pitch)
+        if is_array(board):
+            numpy = sys.modules["numpy"]
+            for rows, packed in self._bands():
+                packed[...] = numpy.packbits(numpy.asarray(board[rows]) != 0, axis=1)
+        elif self.data:
+            for y, row in enumerate(board):
+                digits = bytes(map(bool, row)).translate(_TO_DIGITS).ljust(8 * self._pitch, b"0")
+                self.data[self._row(y)] = int(digits, 2).to_bytes(self._pitch, "big")
+
+    def _row(self, y: int) -> slice:
+        return slice(y * self._pitch, (y + 1) * self._pitch)
+
+    def _bands(self) -> Iterator[tuple[slice, Array]]:
+        """A few rows at a time, so that NumPy's temporaries stay small."""
+        if self.data:
+            packed = sys.modules["numpy"].frombuffer(self.data, "u1").reshape(self.height, -1)
+            count = max(1, _CELLS_AT_ONCE // self.width)
+            for y in range(0, self.height, count):
+                yield slice(y, y + count), packed[y:y + count]
+
+    def matrix(self) -> _c.Matrix:
+        cells = addressof(c_char.from_buffer(self.data)) if self.data else None
+        return _c.Matrix(sizeof(_c.Matrix), cells, None, self.height, self.width, 0, 0,
+                         _c.BIT_CELLS)
+
+    def write_to(self, board: Any) -> None:
+        """A list that holds only bools, or only floats, keeps that type. Others get ints."""
+        if is_array(board):
+            for rows, packed in self._bands():
+                board[rows] = sys.modules["numpy"].unpackbits(packed, axis=1, count=self.width)
+        elif self.data:
+            for y, row in enumerate(board):
+                digits = format(int.from_bytes(self.data[self._row(y)], "big"), "b").encode()
+                cells = digits.zfill(8 * self._pitch)[:self.width].translate(_FROM_DIGITS)
+                kinds = set(map(type, row))
+                row[:] = map(kinds.pop(), cells) if kinds in ({bool}, {float}) else cells

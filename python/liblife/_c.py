@@ -1,0 +1,160 @@
+"""The C library as ctypes sees it: life.h's structs, constants and prototypes."""
+from __future__ import annotations
+
+import ctypes
+import functools
+import os
+from ctypes import (POINTER, Structure, c_bool, c_char, c_char_p, c_int, c_int64,
+                    c_size_t, c_ssize_t, c_uint, c_uint8, c_uint32, c_uint64, c_void_p)
+from pathlib import Path
+from typing import Any
+
+EDGES = {"dead": 1, "wrap": 2, "infinite": 3}
+ENGINES = {"auto": 0, "board": 1, "tiles": 2, "hashlife": 3}
+MATCHES = {"nothing": 0, "translation": 1, "symmetry": 2}
+SYMMETRIES = {"identity": 0, "rcw": 1, "rot180": 2, "rccw": 3, "flip_x": 4, "flip_y": 5,
+              "transpose": 6, "antitranspose": 7}
+INTEGER_CELLS = {1: 0, 2: 1, 4: 2, 8: 3}  # by size in bytes
+FLOAT_CELLS = {4: 4, 8: 5}
+BIT_CELLS = 6
+PASTE_OR, PASTE_AND, PASTE_XOR, PASTE_AND_NOT = range(4)
+LABEL_NAME, LABEL_AUTHOR, LABEL_COMMENTS = LABELS = range(3)
+FORMAT_AUTO = 0
+SAVE_GZIP = 1
+
+# These two leave out the last argument, `user`, which every C calling convention allows.
+ProgressFn = ctypes.CFUNCTYPE(c_bool, c_void_p)
+NoticeFn = ctypes.CFUNCTYPE(None, c_char_p)
+
+
+class Error(Structure):
+    _fields_ = [("status", c_int), ("line", c_uint64), ("column", c_uint64),
+                ("message", c_char * 1024)]
+
+
+class Options(Structure):
+    _fields_ = [("struct_size", c_size_t), ("rule", c_char_p), ("width", c_uint64),
+                ("height", c_uint64), ("memory_bytes", c_uint64), ("edges", c_int),
+                ("engine", c_int), ("threads", c_uint32), ("reserved", c_uint32),
+                ("on_progress", ProgressFn), ("on_notice", NoticeFn), ("user", c_void_p)]
+
+
+class Matrix(Structure):
+    _fields_ = [("struct_size", c_size_t), ("cells", c_void_p), ("rows", c_void_p),
+                ("height", c_size_t), ("width", c_size_t), ("row_stride", c_ssize_t),
+                ("column_stride", c_ssize_t), ("type", c_int), ("reserved", c_uint32)]
+
+
+class Rect(Structure):
+    _fields_ = [("x", c_int64), ("y", c_int64), ("width", c_uint64), ("height", c_uint64)]
+
+
+class RectText(Structure):
+    _fields_ = [("x", c_char_p), ("y", c_char_p), ("width", c_char_p), ("height", c_char_p)]
+
+
+class FormatInfo(Structure):
+    _fields_ = [("format", c_int), ("name", c_char_p), ("extension", c_char_p),
+                ("writable", c_bool), ("binary", c_bool), ("matrix", c_bool), ("resumable", c_bool)]
+
+
+class Limits(Structure):
+    _fields_ = [("struct_size", c_size_t), ("max_generations", c_uint64), ("max_growth", c_uint64)]
+
+
+class Identity(Structure):
+    _fields_ = [("kind", c_int), ("scatters", c_bool), ("delay", c_uint64), ("period", c_uint64),
+                ("dx", c_int64), ("dy", c_int64), ("speed", c_char_p), ("apgcode", c_char_p),
+                ("name", c_char_p)]
+
+
+class Object(Structure):
+    _fields_ = [("apgcode", c_char_p), ("name", c_char_p), ("count", c_uint64), ("soup", c_uint64)]
+
+
+class View(Structure):
+    _fields_ = [("struct_size", c_size_t), ("x", c_char_p), ("y", c_char_p), ("width", c_uint32),
+                ("height", c_uint32), ("zoom", c_uint32), ("reserved", c_uint32)]
+
+
+_P = c_void_p
+
+# The arguments, before `err`, of the functions that return a status.
+_FALLIBLE: dict[str, list[Any]] = {
+    "kernel_name": [_P],
+    "matrix_step": [_P, c_uint64, _P, _P],
+    "matrix_step_into": [_P, _P, c_uint64, _P, _P],
+    "create": [_P, _P],
+    "clone": [_P, _P],
+    "load": [c_char_p, _P, _P],
+    "load_bytes": [c_char_p, c_size_t, _P, _P],
+    "save": [_P, c_char_p, c_int, c_uint],
+    "save_bytes": [_P, c_int, c_uint, _P, _P],
+    "set_rule": [_P, c_char_p],
+    "set_label": [_P, c_int, c_char_p],
+    "set_generation": [_P, c_char_p],
+    "step_text": [_P, c_char_p],
+    "generation_text": [_P, _P],
+    "population_text": [_P, _P],
+    "bounds_text": [_P, _P],
+    "set_cell": [_P, c_int64, c_int64, c_uint8],
+    "get_rect": [_P, c_int64, c_int64, _P],
+    "transform": [_P, c_int],
+    "shift_text": [_P, c_char_p, c_char_p],
+    "crop": [_P, _P],
+    "paste": [_P, _P, c_int64, c_int64, c_int],
+    "equal": [_P, _P, c_int, _P],
+    "step_until_stable": [_P, _P, _P],
+    "identify": [_P, _P, _P],
+    "take_census": [_P, _P, _P, _P],
+    "extent": [_P, _P],
+    "view_fit": [_P, c_uint32, c_uint32, _P],
+    "render": [_P, _P, _P],
+}
+
+# The result and the arguments of the others.
+_INFALLIBLE: dict[str, list[Any]] = {
+    "version": [c_char_p],
+    "free": [None, _P],
+    "destroy": [None, _P],
+    "set_callbacks": [None, _P, ProgressFn, NoticeFn, _P],
+    "rule_name": [c_char_p, _P],
+    "grid": [c_int, _P, _P],
+    "is_matrix": [c_bool, _P],
+    "get_label": [c_char_p, _P, c_int],
+    "get_cell": [c_uint8, _P, c_int64, c_int64],
+    "format_describe": [POINTER(FormatInfo), c_int],
+    "format_named": [c_int, c_char_p],
+    "format_of_path": [c_int, c_char_p],
+    "kind_name": [c_char_p, c_int],
+    "census_object": [POINTER(Object), _P, c_size_t],
+    "census_destroy": [None, _P],
+}
+
+
+def _load() -> ctypes.CDLL:
+    """An installed package carries the library. In a checkout it is where `make` leaves it."""
+    package = Path(__file__).resolve().parent
+    path = package / "lib" / "liblife.so"
+    if not path.exists():
+        build = os.environ.get("LIFE_BUILD_DIR") or package.parents[1] / "build"
+        path = Path(build).resolve() / "liblife.so"
+    try:
+        return ctypes.CDLL(str(path))
+    except OSError as error:
+        raise ImportError(f"{error}; in a checkout, run `make` or `pip install .`") from None
+
+
+_library = _load()
+
+
+@functools.lru_cache(maxsize=None)
+def function(name: str) -> Any:
+    """life_NAME, which releases the GIL while it runs."""
+    found = getattr(_library, "life_" + name)
+    if name in _FALLIBLE:
+        found.restype, found.argtypes = c_int, [*_FALLIBLE[name], _P]
+    else:
+        found.restype, *arguments = _INFALLIBLE[name]
+        found.argtypes = arguments
+    return found

@@ -1,0 +1,154 @@
+"""Calling the C library: checked arguments, exceptions, warnings and Ctrl-C."""
+from __future__ import annotations
+
+import operator
+import sys
+import warnings
+from ctypes import byref, c_char_p, sizeof
+from typing import Generator, Mapping, SupportsIndex
+
+from . import _c
+from ._errors import (BY_STATUS, ArgumentError, InputError, LifeError, LifeWarning, LimitError,
+                      RangeError)
+
+
+def call(name: str, *arguments: object) -> None:
+    """Calls life_NAME, and raises the error that it reports."""
+    report = _c.Error()
+    status = _c.function(name)(*arguments, byref(report))
+    if status != 0:
+        error = BY_STATUS.get(status, LifeError)(report.message.decode(errors="replace"))
+        if isinstance(error, InputError):
+            error.line, error.column = report.line or None, report.column or None
+        raise error
+
+
+def _watch(raised: list[BaseException]) -> Generator[bool, object, None]:
+    """The progress callback, whose job is to let Python run its signal handlers.
+
+    A function would not do: a handler runs on entry, before any `try`, and ctypes would print and
+    drop the exception. A generator resumes inside its `try`.
+    """
+    while True:
+        try:
+            while True:
+                yield not raised
+        except GeneratorExit:
+            return
+        except BaseException as exception:
+            raised.append(exception)
+
+
+def _warn(message: str) -> None:
+    """Blames the first caller outside this package."""
+    level, frame = 1, sys._getframe()
+    while frame.f_back and frame.f_globals.get("__package__") == __package__:
+        level, frame = level + 1, frame.f_back
+    warnings.warn(message, LifeWarning, stacklevel=level)
+
+
+class Callbacks:
+    """A pair of callbacks for the library, which serve one call at a time."""
+
+    def __init__(self) -> None:
+        self._raised: list[BaseException] = []
+        self._notices: list[bytes] = []
+        watcher = _watch(self._raised)
+        next(watcher)
+        self.on_progress = _c.ProgressFn(watcher.send)
+        self.on_notice = _c.NoticeFn(self._notices.append)
+
+    def call(self, name: str, *arguments: object, warn: bool = True) -> None:
+        """As call(), but raises what a signal handler raised, and turns notices into warnings."""
+        self._notices.clear()
+        try:
+            call(name, *arguments)
+        finally:
+            if self._raised:
+                first = self._raised[0]
+                self._raised.clear()
+                raise first from None
+        for notice in self._notices if warn else ():
+            _warn(notice.decode(errors="replace"))
+
+    def options(self, rule: str | None, edges: str | None, threads: int | None,
+                engine: str = "auto", memory: int | None = None,
+                size: tuple[int, int] | None = None) -> _c.Options:
+        width, height = (0, 0) if size is None else size
+        if size is not None and min(width, height) < 1:
+            raise ArgumentError(f"size must be at least (1, 1), not {size}")
+        return _c.Options(
+            struct_size=sizeof(_c.Options),
+            rule=None if rule is None else text("rule", rule),
+            edges=0 if edges is None else choice("edges", edges, _c.EDGES),
+            engine=choice("engine", engine, _c.ENGINES),
+            threads=unsigned("threads", threads or 0, 32),
+            memory_bytes=unsigned("memory", memory or 0),
+            width=unsigned("width", width), height=unsigned("height", height),
+            on_progress=self.on_progress, on_notice=self.on_notice)
+
+
+# ctypes would silently cut a number down to size, and a string at its first NUL.
+
+def integer(name: str, value: SupportsIndex) -> int:
+    try:
+        return operator.index(value)
+    except TypeError:
+        raise TypeError(f"{name} must be an integer, not {type(value).__name__}") from None
+
+
+def natural(name: str, value: SupportsIndex) -> int:
+    number = integer(name, value)
+    if number < 0:
+        raise ArgumentError(f"{name} cannot be negative")
+    return number
+
+
+def unsigned(name: str, value: SupportsIndex, bits: int = 64) -> int:
+    number = natural(name, value)
+    if number >> bits:
+        raise RangeError(f"{name} must be below 2**{bits}")
+    return number
+
+
+def signed(name: str, value: SupportsIndex) -> int:
+    number = integer(name, value)
+    if not -2**63 <= number < 2**63:
+        raise RangeError(f"{name} must lie between -2**63 and 2**63")
+    return number
+
+
+def digits(number: int) -> bytes:
+    try:
+        return b"%d" % number
+    except ValueError:  # Python's own limit on digits, which is above the library's
+        raise LimitError(f"a number of {number.bit_length()} bits is too large") from None
+
+
+def text(name: str, value: str) -> bytes:
+    if not isinstance(value, str):
+        raise TypeError(f"{name} must be a string, not {type(value).__name__}")
+    if "\0" in value:
+        raise ArgumentError(f"{name} cannot hold a NUL character")
+    return value.encode(errors="surrogateescape")
+
+
+def choice(name: str, value: str, choices: Mapping[str, int]) -> int:
+    if value not in choices:
+        raise ArgumentError(f"{name} must be one of {', '.join(map(repr, choices))}, not {value!r}")
+    return choices[value]
+
+
+def optional_text(value: bytes | None) -> str | None:
+    return None if value is None else value.decode(errors="replace")
+
+
+def version() -> str:
+    return str(_c.function("version")().decode())
+
+
+def kernel() -> str:
+    """The instruction set in use: "portable", "avx2", "avx512" or "neon"."""
+    name = c_char_p()
+    call("kernel_name", byref(name))
+    return (name.value or b"").decode()

@@ -1,0 +1,343 @@
+"""Pattern: a world of any size, with its rule, edges and generation."""
+from __future__ import annotations
+
+import os
+from collections import Counter
+from ctypes import byref, c_bool, sizeof
+from dataclasses import dataclass
+from itertools import count
+from typing import TYPE_CHECKING, Any, Union, overload
+
+from . import _boards, _c, _picture
+from ._boards import Array, Board
+from ._calls import choice, digits, integer, natural, optional_text, signed, text, unsigned
+from ._errors import ArgumentError, Interrupted
+from ._world import Rect, World, returned
+
+if TYPE_CHECKING:
+    from numpy.typing import DTypeLike
+
+Path = Union[str, "os.PathLike[str]"]
+
+
+@dataclass(frozen=True)
+class Identity:
+    """What a pattern is or becomes. A field that does not apply is None."""
+
+    kind: str  # "still_life", "oscillator", "spaceship", "dies" or "unsettled"
+    delay: int  # generations until it repeats, dies or scatters; else those it was run
+    scatters: bool  # it becomes stable objects that move apart
+    period: int | None
+    dx: int | None
+    dy: int | None
+    speed: str | None
+    apgcode: str | None
+    name: str | None
+
+
+def _path(path: Path) -> bytes:
+    return text("path", os.fsdecode(path))
+
+
+def _names_file(source: object) -> bool:
+    if not isinstance(source, str):
+        return isinstance(source, os.PathLike)
+    return source.isprintable() and _c.function("format_of_path")(_path(source)) != _c.FORMAT_AUTO
+
+
+def _file_content(source: str | bytes | Board) -> bytes:
+    if isinstance(source, str):
+        return source.encode(errors="surrogateescape")
+    if isinstance(source, (bytes, bytearray)):
+        return bytes(source)
+    bits = _boards.Bits(source, *_boards.shape_of(source))
+    return b"P4\n%d %d\n" % (bits.width, bits.height) + bits.data
+
+
+def _format(name: str) -> int:
+    found: int = _c.function("format_named")(text("format", name))
+    if found == _c.FORMAT_AUTO:
+        raise ArgumentError(f"there is no format {name!r}")
+    return found
+
+
+def _limits(max_generations: int | None, max_growth: int | None) -> _c.Limits:
+    if 0 in (max_generations, max_growth):
+        raise ArgumentError("a limit must be at least 1")
+    return _c.Limits(sizeof(_c.Limits), unsigned("max_generations", max_generations or 0),
+                     unsigned("max_growth", max_growth or 0))
+
+
+class Pattern:
+    """Live cells on the infinite plane or on a bounded grid.
+
+    `source` is the text or bytes of any format that the library reads, an apgcode, a 2-D array, a
+    list of lists, or a file: a Path, or a string with a known extension. An array is a board with
+    dead edges, and its first cell is (0, 0). The other arguments replace what the source says.
+    `size` is (width, height) and centres the cells; `memory` is a limit in bytes.
+
+    Only step() and assignments change a pattern. Everything else returns a new one.
+    """
+
+    __slots__ = ("_world", "_settings")
+    __array_ufunc__ = None  # or NumPy would take a pattern for a sequence of its generations
+    __iter__ = None
+
+    def __init__(self, source: Path | bytes | Board | None = None, rule: str | None = None,
+                 edges: str | None = None, *, size: tuple[int, int] | None = None,
+                 engine: str = "auto", threads: int | None = None,
+                 memory: int | None = None) -> None:
+        self._world = world = World()
+        self._settings = {"engine": engine, "threads": threads, "memory": memory}
+        options = byref(world.callbacks.options(rule, edges, threads, engine, memory, size))
+        given: Any = source
+        if source is None:
+            world.open("create", options)
+        elif _names_file(source):
+            world.open("load", _path(given), options)
+        else:
+            content = _file_content(given)
+            world.open("load_bytes", content, len(content), options)
+
+    def copy(self) -> Pattern:
+        result = object.__new__(type(self))
+        result._world, result._settings = self._world.clone(), self._settings
+        return result
+
+    __copy__ = copy
+
+    def _changed(self, name: str, *arguments: object) -> Pattern:
+        result = self.copy()
+        result._world.call(name, *arguments)
+        return result
+
+    # ---- Facts
+
+    @property
+    def population(self) -> int:
+        return self._world.number("population_text")
+
+    @property
+    def generation(self) -> int:
+        return self._world.number("generation_text")
+
+    @generation.setter
+    def generation(self, generation: int) -> None:
+        self._world.call("set_generation", digits(natural("generation", generation)))
+
+    @property
+    def rule(self) -> str:
+        return str(self._world.ask("rule_name").decode())
+
+    @rule.setter
+    def rule(self, rule: str) -> None:
+        self._world.call("set_rule", text("rule", rule))
+
+    @property
+    def name(self) -> str | None:
+        """The name that the pattern's file gave it."""
+        return optional_text(self._world.ask("get_label", _c.LABEL_NAME))
+
+    @property
+    def bounds(self) -> Rect | None:
+        """The smallest rectangle around the live cells, or None if there are none."""
+        box = self._world.rect("bounds_text")
+        return box if box.width else None
+
+    @property
+    def edges(self) -> str:
+        """One of "dead", "wrap", "infinite", or "other" for a tube or a twisted grid."""
+        found = self._world.ask("grid", None)
+        return next((name for name, value in _c.EDGES.items() if value == found), "other")
+
+    @property
+    def grid(self) -> Rect | None:
+        """The board, or None on the infinite plane. A tube's infinite side is 0."""
+        grid = _c.Rect()
+        if self._world.ask("grid", byref(grid)) == _c.EDGES["infinite"]:
+            return None
+        return Rect(grid.x, grid.y, grid.width, grid.height)
+
+    def __bool__(self) -> bool:
+        return self.population != 0
+
+    def __repr__(self) -> str:
+        return (f"<Pattern {self.rule}, generation {self.generation}, "
+                f"population {self.population}>")
+
+    def _repr_png_(self) -> bytes:
+        return _picture.png(self._world)
+
+    # ---- Time
+
+    def step(self, generations: int = 1) -> None:
+        """Advances in place. After an error or Ctrl-C the pattern is at a whole generation."""
+        amount = digits(natural("generations", generations))
+        with self._world.lock:
+            start = self.generation
+            try:
+                self._world.call("step_text", amount)
+            except KeyboardInterrupt:
+                raise Interrupted(self.generation - start) from None
+
+    def advance(self, generations: int = 1) -> Pattern:
+        """The pattern so many generations later; also written `pattern[generations]`."""
+        return self._changed("step_text", digits(natural("generations", generations)))
+
+    def settled(self, max_generations: int | None = None, max_growth: int | None = None) -> Pattern:
+        """The first generation of only still lifes, oscillators and ships that never meet."""
+        return self._changed("step_until_stable", byref(_limits(max_generations, max_growth)), None)
+
+    def identify(self, max_generations: int | None = None,
+                 max_growth: int | None = None) -> Identity:
+        """What the pattern is or becomes. Reaching a limit gives the kind "unsettled"."""
+        with returned(_c.Identity) as pointer:
+            self._world.call("identify", byref(_limits(max_generations, max_growth)),
+                             byref(pointer))
+            found = pointer.contents
+            motion = (found.period, found.dx, found.dy) if found.period else (None, None, None)
+            return Identity(_c.function("kind_name")(found.kind).decode(), found.delay,
+                            found.scatters, *motion, optional_text(found.speed),
+                            optional_text(found.apgcode), optional_text(found.name))
+
+    def census(self, max_generations: int | None = None,
+               max_growth: int | None = None) -> Counter[str]:
+        """The objects that are left once the pattern has settled, counted by apgcode."""
+        objects: Counter[str] = Counter()
+        with returned(free="census_destroy") as census:
+            self._changed("take_census", byref(_limits(max_generations, max_growth)), None,
+                          byref(census))
+            for index in count():
+                found = _c.function("census_object")(census, index)
+                if not found:
+                    break
+                objects[found.contents.apgcode.decode()] += found.contents.count
+        return objects
+
+    # ---- Cells
+
+    @overload
+    def __getitem__(self, key: int | tuple[slice, slice]) -> Pattern: ...
+
+    @overload
+    def __getitem__(self, key: tuple[int, int]) -> int: ...
+
+    def __getitem__(self, key: Any) -> Pattern | int:
+        """`p[n]` is n generations on, `p[x, y]` a cell, and `p[x0:x1, y0:y1]` a rectangle."""
+        if not isinstance(key, tuple):
+            return self.advance(key)
+        x, y = key
+        if not (isinstance(x, slice) and isinstance(y, slice)):
+            return int(self._world.ask("get_cell", signed("x", x), signed("y", y)))
+        whole = self._world.rect("extent")
+        left, width = _span(x, whole.x, whole.width)
+        top, height = _span(y, whole.y, whole.height)
+        return self._changed("crop", byref(_c.Rect(left, top, width, height)))
+
+    def __setitem__(self, key: tuple[int, int], state: int) -> None:
+        x, y = key
+        self._world.call("set_cell", signed("x", x), signed("y", y), unsigned("a state", state, 8))
+
+    def shift(self, dx: int, dy: int) -> Pattern:
+        """Moved right by dx and down by dy; also written `pattern(dx, dy)`."""
+        return self._changed("shift_text", digits(integer("dx", dx)), digits(integer("dy", dy)))
+
+    __call__ = shift
+
+    def transform(self, symmetry: str) -> Pattern:
+        """Turned or mirrored about the cell (0, 0), or on a bounded grid as a whole.
+
+        `symmetry` is "rcw", "rccw", "rot180", "flip_x", "flip_y", "transpose", "antitranspose" or
+        "identity".
+        """
+        return self._changed("transform", choice("symmetry", symmetry, _c.SYMMETRIES))
+
+    def rotate(self, quarter_turns: int = 1) -> Pattern:
+        """Turned clockwise."""
+        turns = ("identity", "rcw", "rot180", "rccw")
+        return self.transform(turns[integer("quarter_turns", quarter_turns) % 4])
+
+    def _combined(self, other: Pattern, mode: int) -> Pattern:
+        result = self.copy()
+        result._world.call_with("paste", other._world, 0, 0, mode)
+        return result
+
+    def __or__(self, other: Pattern) -> Pattern:
+        return self._combined(other, _c.PASTE_OR) if isinstance(other, Pattern) else NotImplemented
+
+    def __and__(self, other: Pattern) -> Pattern:
+        return self._combined(other, _c.PASTE_AND) if isinstance(other, Pattern) else NotImplemented
+
+    def __xor__(self, other: Pattern) -> Pattern:
+        return self._combined(other, _c.PASTE_XOR) if isinstance(other, Pattern) else NotImplemented
+
+    def __sub__(self, other: Pattern) -> Pattern:
+        if not isinstance(other, Pattern):
+            return NotImplemented
+        return self._combined(other, _c.PASTE_AND_NOT)
+
+    def equals(self, other: Pattern, up_to: str = "nothing") -> bool:
+        """Compares the live cells alone, up to "translation" or "symmetry" if asked."""
+        if not isinstance(other, Pattern):
+            raise TypeError(f"a Pattern cannot be compared with a {type(other).__name__}")
+        same = c_bool()
+        self._world.call_with("equal", other._world, choice("up_to", up_to, _c.MATCHES),
+                              byref(same))
+        return bool(same.value)
+
+    def __eq__(self, other: object) -> bool:
+        return self.equals(other) if isinstance(other, Pattern) else NotImplemented
+
+    # ---- Output
+
+    def to_numpy(self, area: tuple[int, int, int, int] | None = None,
+                 dtype: DTypeLike = "uint8") -> Array:
+        """The cells of (x, y, width, height), indexed [y, x]. By default, the grid or `bounds`."""
+        import numpy
+
+        with self._world.lock:
+            x, y, width, height = self._world.rect("extent") if area is None else area
+            cells = numpy.zeros((natural("height", height), natural("width", width)), "uint8")
+            x, y, source = integer("x", x), integer("y", y), self
+            if self.grid is None and max(abs(x), abs(y)) >= 2**61:
+                x, y, source = 0, 0, self.shift(-x, -y)
+            matrix = _boards.describe(cells, _c.INTEGER_CELLS[1])
+            source._world.call("get_rect", signed("x", x), signed("y", y), byref(matrix))
+        return cells.astype(dtype, copy=False)
+
+    def to_bytes(self, format: str = "rle") -> bytes:
+        """What save() would write."""
+        return self._world.saved(_format(format))
+
+    def to_text(self, format: str = "rle") -> str:
+        """The same for a format that is text."""
+        if _c.function("format_describe")(_format(format)).contents.binary:
+            raise ArgumentError(f"the format {format!r} is not text; use to_bytes()")
+        return self.to_bytes(format).decode(errors="replace")
+
+    def save(self, path: Path, format: str | None = None) -> None:
+        """Replaces a file atomically. By default its extension names the format."""
+        self._world.call("save", _path(path), _c.FORMAT_AUTO if format is None else _format(format),
+                         0)
+
+    def __getstate__(self) -> dict[str, Any]:
+        world = self._world
+        with world.lock:
+            format = _format("pbm" if world.ask("is_matrix") else "mc")
+            return {"content": world.saved(format, _c.SAVE_GZIP, warn=False),
+                    "labels": [world.ask("get_label", label) for label in _c.LABELS],
+                    "settings": self._settings}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        Pattern.__init__(self, state["content"], **state["settings"])
+        for label, value in zip(_c.LABELS, state["labels"]):
+            self._world.call("set_label", label, value)
+
+
+def _span(part: slice, start: int, length: int) -> tuple[int, int]:
+    """The start and length of a slice of coordinates, which may be negative."""
+    if part.step not in (None, 1):
+        raise ArgumentError("a slice of a pattern cannot have a step")
+    low = signed("a coordinate", start if part.start is None else part.start)
+    high = signed("a coordinate", start + length if part.stop is None else part.stop)
+    return low, max(0, high - low)

@@ -1,0 +1,88 @@
+"""Stepping the caller's own board."""
+from __future__ import annotations
+
+import sys
+from ctypes import byref, c_uint64
+from typing import Any, Sequence, overload
+
+from . import _boards, _c
+from ._boards import Array, Board
+from ._calls import Callbacks, unsigned
+from ._errors import Interrupted
+
+
+class _Run:
+    def __init__(self, generations: int, edges: str, rule: str, threads: int | None) -> None:
+        self.done = c_uint64()
+        self._generations = unsigned("generations", generations)
+        self._callbacks = Callbacks()
+        # A grid suffix names the edges itself.
+        named = edges == "dead" and isinstance(rule, str) and ":" in rule
+        self._options = self._callbacks.options(rule, None if named else edges, threads)
+
+    def advance(self, name: str, *matrices: _c.Matrix) -> None:
+        self._callbacks.call(name, *map(byref, matrices), self._generations, byref(self._options),
+                             byref(self.done))
+
+
+def _write_whole(bits: _boards.Bits, board: Board) -> None:
+    """Finishes the job even if Ctrl-C comes in the middle of it."""
+    try:
+        bits.write_to(board)
+    except KeyboardInterrupt:
+        _write_whole(bits, board)
+        raise
+
+
+def step(board: Board, generations: int = 1, edges: str = "dead", rule: str = "B3/S23", *,
+         threads: int | None = None) -> None:
+    """Advances a 2-D NumPy array or a list of lists in place.
+
+    Any non-zero cell is alive, and the results are 0 and 1. `edges` is "dead" or "wrap". Other
+    threads run meanwhile. Ctrl-C leaves a whole generation, and raises Interrupted to say which.
+    """
+    run = _Run(generations, edges, rule, threads)
+    shape = _boards.shape_of(board)
+    _boards.check_writable(board)
+    try:
+        matrix = _boards.in_place(board)
+        if matrix is not None:
+            run.advance("matrix_step", matrix)
+            return
+        bits = _boards.Bits(board, *shape)
+        try:
+            run.advance("matrix_step", bits.matrix())
+        finally:
+            if run.done.value:
+                _write_whole(bits, board)
+    except KeyboardInterrupt:
+        raise Interrupted(run.done.value) from None
+
+
+@overload
+def stepped(board: Array, generations: int = ..., edges: str = ..., rule: str = ..., *,
+            threads: int | None = ...) -> Array: ...
+
+
+@overload
+def stepped(board: Sequence[Sequence[Any]], generations: int = ..., edges: str = ...,
+            rule: str = ..., *, threads: int | None = ...) -> list[list[Any]]: ...
+
+
+def stepped(board: Any, generations: int = 1, edges: str = "dead", rule: str = "B3/S23", *,
+            threads: int | None = None) -> Any:
+    """As step(), but returns a new board: an array of the same dtype, or a list of lists."""
+    run = _Run(generations, edges, rule, threads)
+    shape = _boards.shape_of(board)
+    if _boards.is_array(board):
+        result = sys.modules["numpy"].empty_like(board, subok=False)
+    else:
+        result = [list(row) for row in board]
+    source, target = _boards.in_place(board), _boards.in_place(result)
+    if source is not None and target is not None:
+        run.advance("matrix_step_into", source, target)
+    else:
+        bits = _boards.Bits(board, *shape)
+        run.advance("matrix_step", bits.matrix())
+        bits.write_to(result)
+    return result

@@ -1,0 +1,81 @@
+"""Owning a life_world, and taking over what the library returns."""
+from __future__ import annotations
+
+import threading
+import weakref
+from contextlib import contextmanager
+from ctypes import POINTER, Structure, byref, c_char, c_size_t, c_void_p, string_at
+from typing import Any, Iterator, NamedTuple
+
+from . import _c
+from ._calls import Callbacks
+
+
+class Rect(NamedTuple):
+    """A rectangle of cells. x grows rightward and y downward."""
+
+    x: int
+    y: int
+    width: int
+    height: int
+
+
+@contextmanager
+def returned(struct: type[Structure] | None = None, free: str = "free") -> Iterator[Any]:
+    """A pointer for the library to fill, which is freed afterwards."""
+    pointer = POINTER(struct)() if struct else c_void_p()
+    try:
+        yield pointer
+    finally:
+        _c.function(free)(pointer)
+
+
+class World:
+    """A life_world. Calls on one must not overlap, so each holds its lock."""
+
+    def __init__(self) -> None:
+        self.handle = c_void_p()
+        self.lock = threading.RLock()
+        self.callbacks = Callbacks()
+        # At exit a daemon thread may still be using it.
+        weakref.finalize(self, _c.function("destroy"), self.handle).atexit = False
+
+    def open(self, name: str, *arguments: object) -> World:
+        """Makes the life_world with life_NAME."""
+        self.callbacks.call(name, *arguments, byref(self.handle))
+        self.ask("set_callbacks", self.callbacks.on_progress, self.callbacks.on_notice, None)
+        return self
+
+    def clone(self) -> World:
+        with self.lock:
+            return World().open("clone", self.handle)
+
+    def call(self, name: str, *arguments: object, warn: bool = True) -> None:
+        with self.lock:
+            self.callbacks.call(name, self.handle, *arguments, warn=warn)
+
+    def call_with(self, name: str, other: World, *arguments: object) -> None:
+        first, second = sorted((self, other), key=id)
+        with first.lock, second.lock:
+            self.call(name, other.handle, *arguments)
+
+    def ask(self, name: str, *arguments: object) -> Any:
+        """Calls a function that cannot fail."""
+        with self.lock:
+            return _c.function(name)(self.handle, *arguments)
+
+    def number(self, name: str) -> int:
+        with returned() as digits:
+            self.call(name, byref(digits))
+            return int(string_at(digits))
+
+    def rect(self, name: str) -> Rect:
+        with returned(_c.RectText) as rect:
+            self.call(name, byref(rect))
+            return Rect(*(int(getattr(rect.contents, field)) for field in Rect._fields))
+
+    def saved(self, format: int, flags: int = 0, warn: bool = True) -> bytes:
+        size = c_size_t()
+        with returned() as data:
+            self.call("save_bytes", format, flags, byref(data), byref(size), warn=warn)
+            return bytes((c_char * size.value).from_address(data.value))

@@ -1,0 +1,79 @@
+"""Building and installing the package offline, outside the checkout."""
+import os
+import shutil
+import subprocess
+import sys
+import tarfile
+
+import pytest
+
+from support.programs import ROOT
+
+pytestmark = pytest.mark.slow
+
+OFFLINE = ["--no-index", "--no-build-isolation", "--no-cache-dir"]
+MAIN_JOB = """
+import sys, liblife
+board = [[0, 1, 0], [0, 0, 1], [1, 1, 1], [0, 0, 0]]
+liblife.step(board)
+assert liblife.Pattern("b2o$2o$bo!")[1103].population == 116
+assert liblife.__file__.startswith(sys.path[1]) and "numpy" not in sys.modules
+assert "libtommath" not in open("/proc/self/maps").read()
+print(board)
+"""
+
+
+def run(*command, cwd, check=True, **variables):
+    inherited = {k: v for k, v in os.environ.items() if not k.startswith(("GIT_", "LIFE_BUILD"))}
+    done = subprocess.run(list(map(str, command)), cwd=cwd, env={**inherited, **variables},
+                          text=True, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
+    assert done.returncode == 0 or not check, done.stdout
+    return done
+
+
+def pip(*arguments, **options):
+    return run(sys.executable, "-m", "pip", *arguments, *OFFLINE, **options)
+
+
+def install_and_run(requirement, folder):
+    site = folder / "site"
+    pip("install", "--target", site, requirement, cwd=folder)
+    printed = run(sys.executable, "-c", MAIN_JOB, cwd=folder, PYTHONPATH=str(site)).stdout
+    assert printed == "[[0, 0, 0], [1, 0, 1], [0, 1, 1], [0, 1, 0]]\n"
+    assert (site / "liblife" / "py.typed").exists()
+    symbols = run("nm", "-Dj", "--defined-only", site / "liblife/lib/liblife.so", cwd=folder).stdout
+    assert all(symbol.startswith("life_") for symbol in symbols.split())
+
+
+@pytest.fixture
+def source(tmp_path):
+    def ignored(folder, names):
+        return [name for name in names if name in (".git", "__pycache__")
+                or folder == str(ROOT) and name.startswith("build")]
+
+    return shutil.copytree(ROOT, tmp_path / "source", ignore=ignored, symlinks=True)
+
+
+def test_a_wheel_built_from_the_source_archive(source, tmp_path):
+    run(sys.executable, "-c", "from setuptools.build_meta import build_sdist; build_sdist('..')",
+        cwd=source)
+    shutil.rmtree(source)
+    [archive] = tmp_path.glob("liblife-*.tar.gz")
+    with tarfile.open(archive) as members:
+        assert not any(name.endswith(".so") for name in members.getnames())
+    pip("wheel", archive, cwd=tmp_path)
+    [wheel] = tmp_path.glob("liblife-*-py3-none-linux_*.whl")
+    install_and_run(wheel, tmp_path)
+
+
+def test_a_local_git_url(source, tmp_path):
+    for arguments in ["init"], ["add", "."], ["commit", "-m", "Copy the checkout"]:
+        run("git", "-c", "user.name=test", "-c", "user.email=test@localhost", *arguments,
+            cwd=source)
+    install_and_run(f"git+{source.as_uri()}", tmp_path)
+
+
+def test_a_missing_package_is_named(source, tmp_path):
+    (tmp_path / "tommath.h").write_text("#error this header is as good as absent\n")
+    done = pip("wheel", source, cwd=tmp_path, check=False, CFLAGS=f"-I{tmp_path}")
+    assert done.returncode != 0 and "sudo apt install libtommath-dev\n" in done.stdout

@@ -1,0 +1,155 @@
+"""liblife.step and liblife.stepped, against NumPy."""
+import signal
+import threading
+import tracemalloc
+
+import numpy as np
+import pytest
+from numpy.lib.stride_tricks import as_strided
+
+import liblife
+from support.signals import signal_soon
+
+DTYPES = ["bool", "i1", "u1", "i2", "u2", "i4", "u4", "i8", "u8", "f2", "f4", "f8", "longdouble",
+          ">i4", ">f8"]
+VIEWS = {
+    "whole": lambda a: a,
+    "transposed": lambda a: a.T,
+    "window": lambda a: a[2:-3, 5:-1],
+    "spaced": lambda a: a[::2, ::3],
+    "reversed": lambda a: a[::-1, ::-1],
+    "reversed columns": lambda a: a.T[::-1, ::-2],
+    "row": lambda a: a[3][None, :],
+    "column": lambda a: a[:, 3][:, None],
+    "empty": lambda a: a[:0],
+}
+GLIDER = [[0, 1, 0], [0, 0, 1], [1, 1, 1], [0, 0, 0]]
+NEXT = [[0, 0, 0], [1, 0, 1], [0, 1, 1], [0, 1, 0]]
+
+
+def reference(board, generations=1, edges="dead", births=(3,), survivals=(2, 3)):
+    alive = np.asarray(board) != 0
+    height, width = alive.shape
+    for _ in range(generations if alive.size else 0):
+        padded = np.pad(alive.astype(int), 1, "wrap" if edges == "wrap" else "constant")
+        around = sum(padded[y:y + height, x:x + width] for y in range(3) for x in range(3)) - alive
+        alive = np.where(alive, np.isin(around, survivals), np.isin(around, births))
+    return alive
+
+
+@pytest.fixture
+def soup(rng):
+    """Live cells are 1, 2 or -1."""
+    return np.random.default_rng(rng.getrandbits(64)).choice([0, 0, 0, 0, 1, 2, -1], (19, 70))
+
+
+@pytest.mark.parametrize("dtype", DTYPES)
+def test_every_dtype_and_layout(soup, dtype):
+    for order, generations, edges in [("C", 1, "dead"), ("F", 1, "wrap"), ("C", 6, "wrap")]:
+        for name, view in VIEWS.items():
+            whole = soup.astype(dtype, order=order)
+            before, wanted = whole.copy(), whole.copy()
+            view(wanted)[...] = reference(view(whole), generations, edges)
+
+            result = liblife.stepped(view(whole), generations, edges)
+            assert result.dtype == whole.dtype and np.array_equal(result, view(wanted)), name
+            assert np.array_equal(whole, before), name
+            assert liblife.step(view(whole), generations, edges) is None
+            assert np.array_equal(whole, wanted), name
+
+
+@pytest.mark.parametrize("dtype", ["f2", "f4", "f8"])
+def test_only_zero_is_a_dead_float(dtype):
+    board = np.array([[np.nan, np.inf, -0.0], [0.25, np.finfo(dtype).tiny, -0.0]], dtype)
+    assert liblife.stepped(board).tolist() == [[1, 1, 0], [1, 1, 0]]
+
+
+def test_rules(soup):
+    assert np.array_equal(liblife.stepped(soup, 5, rule="B036/S23"),
+                          reference(soup, 5, births=(0, 3, 6)))
+    assert np.array_equal(liblife.stepped(soup, rule="B3/S23:T70,19"), reference(soup, 1, "wrap"))
+
+
+@pytest.mark.parametrize("kind", [int, bool, float])
+def test_lists_keep_their_rows_and_their_type(soup, kind):
+    board = soup.astype(kind).tolist()
+    rows = list(board)
+    liblife.step(board, 5, "wrap")
+    assert board == reference(soup, 5, "wrap").tolist()
+    assert all(row is old and type(row[0]) is kind for row, old in zip(board, rows))
+
+
+def test_stepped_takes_what_step_cannot():
+    assert liblife.stepped(tuple(map(tuple, GLIDER))) == NEXT
+    assert liblife.stepped(list(np.array(GLIDER))) == NEXT
+    wanted = [[1, 0, 1], [0, 0, 0], [1, 0, 1]]
+    assert liblife.stepped([[1] * 3] * 3) == wanted
+    assert liblife.stepped(np.broadcast_to(1, (3, 3))).tolist() == wanted
+
+
+@pytest.mark.parametrize("board", [[], [[]], [[]] * 2])
+def test_empty_lists(board):
+    assert liblife.stepped(board, 9) == board
+    liblife.step(board, 9)
+
+
+@pytest.mark.parametrize("board, error, cause", [
+    (np.frombuffer(bytes(9), "u1").reshape(3, 3), liblife.ArgumentError, "read-only"),
+    (as_strided(np.ones(9), (3, 3), (0, 8)), liblife.ArgumentError, "overlap"),
+    (as_strided(np.ones(9), (3, 3), (16, 8)), liblife.ArgumentError, "overlap"),
+    (as_strided(np.ones(9, "f2"), (3, 3), (4, 2)), liblife.ArgumentError, "overlap"),
+    ([[1] * 3] * 3, liblife.ArgumentError, "rows 0 and 1 are the same list"),
+    ([[1, 1], [1]], liblife.ArgumentError, "row 1 has 1 cells"),
+    (np.ones(3), liblife.ArgumentError, "2 dimensions"),
+    (np.ones((3, 3), complex), TypeError, "complex"),
+    ([[1], ["0"]], TypeError, "row 1 holds a str"),
+    ([(1, 0)], TypeError, "row 0 must be a list"),
+    ([1, 0], TypeError, "row 0 must be a list"),
+    ("010", TypeError, "not str"),
+])
+def test_bad_boards_are_left_alone(board, error, cause):
+    before = repr(board)
+    with pytest.raises(error, match=cause):
+        liblife.step(board)
+    assert repr(board) == before
+
+
+@pytest.mark.parametrize("arguments, error", [
+    ({"generations": -1}, liblife.ArgumentError), ({"generations": 2**64}, liblife.RangeError),
+    ({"generations": 1.5}, TypeError), ({"edges": "torus"}, liblife.ArgumentError),
+    ({"edges": "infinite"}, liblife.ArgumentError), ({"rule": "B9/S"}, liblife.InputError),
+    ({"rule": "B3/S23\0" "4"}, liblife.ArgumentError),
+])
+def test_bad_arguments(arguments, error):
+    with pytest.raises(error):
+        liblife.step([[1]], **arguments)
+
+
+def test_an_array_is_not_copied():
+    board = np.ones((1000, 1000), "u1").T[::-1]
+    tracemalloc.start()
+    liblife.step(board)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert board.sum() == 4 and peak < 20_000
+
+
+@pytest.mark.parametrize("convert", [np.array, np.ndarray.tolist])
+def test_ctrl_c_leaves_a_whole_generation(convert):
+    """The signal comes from another thread, which can run only if the GIL is released."""
+    start = np.pad(GLIDER, ((0, 4), (0, 5)))
+    board = convert(start)
+    with pytest.raises(liblife.Interrupted) as caught, signal_soon(signal.SIGINT):
+        liblife.step(board, 10**18, "wrap")
+    assert caught.value.generations > 0
+    assert np.array_equal(board, reference(start, caught.value.generations % 32, "wrap"))
+
+
+def test_threads_step_boards_of_their_own(soup):
+    boards = [soup.copy() for _ in range(4)]
+    threads = [threading.Thread(target=liblife.step, args=(board, 20)) for board in boards]
+    for thread in threads:
+        thread.start()
+    for thread in threads:
+        thread.join()
+    assert all(np.array_equal(board, reference(soup, 20)) for board in boards)
