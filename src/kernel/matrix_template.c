@@ -146,25 +146,68 @@ LIFE_INLINE void unpack_word(uint64_t word, uint8_t *cells, cell_format format) 
 
 #else
 
-/* Cells pass through bytes of 0 or 1, in loops that the compiler vectorises. A multiplication
- * moves eight of those bytes to or from eight bits. */
+/* With no instruction between lanes and bits, each lane owns one bit of its own width. A group is
+ * the vectors that use up those bits: several for wide cells, and half of one for bytes. */
+typedef uint8_t lanes8 __attribute__((vector_size(16)));
+typedef uint16_t lanes16 __attribute__((vector_size(16)));
+typedef uint32_t lanes32 __attribute__((vector_size(16)));
+
+LIFE_INLINE life_vec first_bits(size_t size) {
+    switch (size) {
+    case 1: return (life_vec)(lanes8){1, 2, 4, 8, 16, 32, 64, 128, 1, 2, 4, 8, 16, 32, 64, 128};
+    case 2: return (life_vec)(lanes16){1, 2, 4, 8, 16, 32, 64, 128};
+    case 4: return (life_vec)(lanes32){1, 2, 4, 8};
+    default: return (life_vec){1, 2};
+    }
+}
+
+LIFE_INLINE life_vec zero_lanes(life_vec v, size_t size) {
+    switch (size) {
+    case 1: return (life_vec)((lanes8)v == 0);
+    case 2: return (life_vec)((lanes16)v == 0);
+    case 4: return (life_vec)((lanes32)v == 0);
+    default: return (life_vec)(v == 0);
+    }
+}
+
+LIFE_INLINE uint64_t lane_mask(size_t size) { return UINT64_MAX >> (64 - 8 * size); }
+
+/* A word with the low `size` bytes of `value` in every lane. */
+LIFE_INLINE uint64_t each_lane(uint64_t value, size_t size) {
+    return (value & lane_mask(size)) * (UINT64_MAX / lane_mask(size));
+}
+
+LIFE_INLINE uint64_t sum_of_lanes(uint64_t word, size_t size) {
+    return word * each_lane(1, size) >> (64 - 8 * size);
+}
+
 LIFE_INLINE uint64_t pack_word(const uint8_t *cells, cell_format format) {
-    uint8_t alive[WORD_CELLS];
-    for (size_t i = 0; i < WORD_CELLS; i++) alive[i] = is_alive(cells + i * format.size, format);
+    const size_t size = format.size, lanes = LIFE_VEC_BYTES / size, group = 8 * size;
     uint64_t word = 0;
-    for (size_t i = 0; i < WORD_CELLS; i += 8)
-        word |= little_endian(load_cell(alive + i, 8)) * UINT64_C(0x0102040810204080) >> 56 << i;
+    life_vec found = {0};
+#pragma GCC unroll 32
+    for (size_t i = 0; i < WORD_CELLS; i += lanes) {
+        life_vec v = life_vec_load(cells + i * size) & each_lane(format.significant, size);
+        found |= ~zero_lanes(v, size) & first_bits(size) << i % group;
+        if ((i + lanes) % group != 0) continue;
+        if (size == 1)
+            word |= (sum_of_lanes(found[0], size) | sum_of_lanes(found[1], size) << 8) << i;
+        else
+            word |= sum_of_lanes(found[0] | found[1], size) << (i - i % group);
+        found = (life_vec){0};
+    }
     return word;
 }
 
 LIFE_INLINE void unpack_word(uint64_t word, uint8_t *cells, cell_format format) {
-    uint8_t alive[WORD_CELLS];
-    for (size_t i = 0; i < WORD_CELLS; i += 8) {
-        uint64_t own = EACH_BYTE(word >> i & 0xFF) & UINT64_C(0x8040201008040201);
-        store_cell(alive + i, 8, little_endian((own + EACH_BYTE(0x7F)) >> 7 & EACH_BYTE(1)));
+    const size_t size = format.size, lanes = LIFE_VEC_BYTES / size, group = 8 * size;
+#pragma GCC unroll 32
+    for (size_t i = 0; i < WORD_CELLS; i += lanes) {
+        uint64_t bits = word >> (i - i % group);
+        life_vec all = {each_lane(bits, size), each_lane(size == 1 ? bits >> 8 : bits, size)};
+        life_vec dead = zero_lanes(all & first_bits(size) << i % group, size);
+        life_vec_store(cells + i * size, ~dead & each_lane(format.one, size));
     }
-    for (size_t i = 0; i < WORD_CELLS; i++)
-        store_cell(cells + i * format.size, format.size, alive[i] * format.one);
 }
 
 #endif
