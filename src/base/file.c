@@ -230,5 +230,6 @@ life_status life_replace_file(const char *path, life_produce_fn *produce, void *
     if (!failure) status = produce(write_draft, &file, user, err);
     if (!failure && status == LIFE_OK) failure = commit_draft(&to, &file);
     discard_draft(&file);
-    return failure ? life_fail_io(err, "write", path, failure) : status;
+    if (failure) return life_fail_io(err, "write", path, failure);
+    return status;
 }

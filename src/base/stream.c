@@ -41,14 +41,14 @@ static uint64_t count_line_ends(const uint8_t *at, const uint8_t *end) {
     return count;
 }
 
-life_place life_input_place(const life_input *input, const uint8_t *at) {
-    life_place place = input->place;
+life_text_place life_input_place(const life_input *input, const uint8_t *at) {
+    life_text_place place = input->place;
     if (!input->buffer) return place;
     const uint8_t *start = input->buffer;
     uint64_t lines = count_line_ends(start, at);
     if (lines) {
         for (start = at; start[-1] != '\n';) start--;
-        place = (life_place){place.lines + lines, 0};
+        place = (life_text_place){place.lines + lines, 0};
     }
     for (; start < at; start++) place.characters += (*start & 0xc0) != 0x80;
     return place;
@@ -56,7 +56,7 @@ life_place life_input_place(const life_input *input, const uint8_t *at) {
 
 /* Moves the ready bytes to the front of a buffer that can hold `wanted`. */
 static bool make_room(life_input *input, size_t ready, size_t wanted) {
-    life_place place = input->is_text ? life_input_place(input, input->at) : input->place;
+    life_text_place place = input->is_text ? life_input_place(input, input->at) : input->place;
     if (wanted > input->capacity) {
         size_t capacity = input->capacity ? 2 * input->capacity : LIFE_STREAM_BYTES;
         if (capacity < wanted) capacity = wanted;

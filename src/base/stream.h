@@ -40,9 +40,9 @@ typedef life_status life_pull_fn(void *source, uint8_t *buffer, size_t capacity,
                                  life_error *err);
 
 /* Lines and characters that come before some byte of a text. */
-typedef struct life_place {
+typedef struct life_text_place {
     uint64_t lines, characters;
-} life_place;
+} life_text_place;
 
 /* The bytes from `at` to `end` are ready; the reader takes them by advancing `at`. */
 typedef struct life_input {
@@ -51,9 +51,9 @@ typedef struct life_input {
     size_t capacity;
     life_pull_fn *pull;
     void *source;
-    bool ended;       /* nothing follows `end` */
-    bool is_text;     /* so `place` is kept, and readers need not count lines */
-    life_place place; /* of the buffer's first byte */
+    bool ended;            /* nothing follows `end` */
+    bool is_text;          /* so `place` is kept, and readers need not count lines */
+    life_text_place place; /* of the buffer's first byte */
     life_budget *budget;
     life_error failure;
 } life_input;
@@ -73,7 +73,7 @@ static inline size_t life_input_peek(life_input *input, size_t wanted) {
 
 /* The place of a byte in a text's buffer. It takes a pass over the buffer, so it is for messages.
  */
-life_place life_input_place(const life_input *input, const uint8_t *at);
+life_text_place life_input_place(const life_input *input, const uint8_t *at);
 
 life_status life_input_check(const life_input *input, life_error *err);
 

@@ -9,7 +9,7 @@ enum { LIFE_LABEL_COUNT = 3 };
 
 /* All that a file says. The reader fills one; the writer is lent one. */
 typedef struct life_document {
-    life_format format;
+    life_format format; /* that it was read from; AUTO if it was not */
     life_cells *cells;
     /* The file's coordinates of the cell (0,0) of `cells`. A matrix's first cell is at (0,0);
      * a pattern's grid is centred, as in Golly. */
@@ -19,8 +19,15 @@ typedef struct life_document {
     life_surface surface; /* of a matrix: its size, dead-edged unless the file says otherwise */
     /* A matrix's cells are literal under B0, and a side of 0 in its surface means no cells. */
     bool is_matrix;
+    bool is_placed; /* the reader centred on the grid a box that the file gives and its cells fit */
     char *labels[LIFE_LABEL_COUNT]; /* by life_label; from life_alloc(), or NULL */
 } life_document;
+
+/* Whether a position is small enough to be added to any coordinate of a block, in 64 bits. */
+static inline bool life_is_near(const mp_int *position, int64_t *value) {
+    return life_big_to_i64(position, value) && *value > -LIFE_COORD_MAX / 2 &&
+           *value < LIFE_COORD_MAX / 2;
+}
 
 typedef struct life_read_request {
     life_read_fn *read;

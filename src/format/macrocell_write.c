@@ -1,92 +1,100 @@
-/* Writes each distinct node once, children first. */
+/* Writes nodes children first. A quadtree is written node for node. Other cells are read a block
+ * at a time in the order of the quadtree that they would make, so no copy of them is needed. */
+#include "cells/node_map.h"
+#include "cells/places.h"
 #include "cells/transform.h"
 #include "cells/tree.h"
 #include "format/writer.h"
 
-enum { SQUARE_LEVEL = 3, SQUARE_SIDE = 8, FIRST_SLOTS_LOG2 = 8, LONGEST_LINE = 80 };
+#include <stdlib.h>
 
-/* The file's number for an 8x8 square, by its cells, or for a larger node, by its id. */
-typedef struct slot {
-    uint64_t key;
+enum {
+    SQUARE_LEVEL = 3,
+    SQUARE_SIDE = 8,
+    LONGEST_LINE = 80,
+    FEWEST_SLOTS = 1 << 8,
+    MOST_SLOTS = 1 << 20
+};
+
+/* A line that was written: the cells of an 8x8 square, or four children. */
+typedef struct written {
+    uint64_t content[2];
     uint32_t level, number; /* 0 in a free slot */
-} slot;
+} written;
 
-/* Grows with the pattern, not with the tree, most of which may be HashLife's memo. */
 typedef struct numbering {
     life_writer *writer;
-    const life_tree *tree;
-    slot *slots;
-    unsigned slots_log2;
     uint32_t count;
     bool failed;
+    /* Lets equal lines share a number. That only shortens the file, so it stops growing when it is
+     * large or memory is short. */
+    written *slots;
+    size_t slot_count, slots_used;
+    const life_tree *tree;
+    life_node_map numbers; /* of the tree's nodes */
+    int64_t dx, dy;        /* from the cells to the file's quadtree */
+    life_place *blocks;    /* of that quadtree, some more than once */
+    size_t block_count, block_capacity, blocks_done;
 } numbering;
 
-static slot *find_slot(const numbering *nodes, uint64_t key, unsigned level) {
-    uint64_t hash = (key ^ key >> 29 ^ (uint64_t)level << 40) * 0x9e3779b97f4a7c15;
-    size_t mask = ((size_t)1 << nodes->slots_log2) - 1;
-    for (size_t i = (size_t)(hash >> (64 - nodes->slots_log2));; i = (i + 1) & mask) {
-        slot *place = &nodes->slots[i];
-        if (!place->number || (place->key == key && place->level == level)) return place;
+static written *find_slot(const numbering *nodes, const written *line) {
+    for (size_t i = life_place_hash((int64_t)line->content[0], (int64_t)line->content[1]);; i++) {
+        written *slot = &nodes->slots[i & (nodes->slot_count - 1)];
+        if (!slot->number || (slot->content[0] == line->content[0] &&
+                              slot->content[1] == line->content[1] && slot->level == line->level))
+            return slot;
     }
 }
 
-static void resize(numbering *nodes, unsigned slots_log2) {
-    slot *old = nodes->slots;
-    size_t old_count = old ? (size_t)1 << nodes->slots_log2 : 0;
-    slot *slots =
-        life_alloc(nodes->writer->request->budget, (size_t)1 << slots_log2, sizeof *slots);
-    if (!slots) {
-        nodes->failed = true;
-        return;
-    }
+static void resize(numbering *nodes, size_t slot_count) {
+    written *old = nodes->slots;
+    size_t old_count = nodes->slot_count;
+    written *slots = life_alloc(nodes->writer->request->budget, slot_count, sizeof *slots);
+    nodes->failed |= !slots;
+    if (!slots) return;
     nodes->slots = slots;
-    nodes->slots_log2 = slots_log2;
+    nodes->slot_count = slot_count;
     for (size_t i = 0; i < old_count; i++)
-        if (old[i].number) *find_slot(nodes, old[i].key, old[i].level) = old[i];
+        if (old[i].number) *find_slot(nodes, &old[i]) = old[i];
     life_release(old);
 }
 
-static uint32_t give_number(numbering *nodes, uint64_t key, unsigned level) {
-    if (nodes->count == UINT32_MAX) nodes->failed = true;
-    if (!nodes->failed && nodes->count >= (UINT64_C(3) << nodes->slots_log2) / 4)
-        resize(nodes, nodes->slots_log2 + 1);
-    if (nodes->failed) return 0;
-    *find_slot(nodes, key, level) = (slot){key, level, ++nodes->count};
-    return nodes->count;
+static uint32_t next_number(numbering *nodes) {
+    nodes->failed |= nodes->count == UINT32_MAX;
+    return ++nodes->count;
 }
 
-static uint32_t put_square(numbering *nodes, const life_leaf *leaf, unsigned quarter) {
-    uint64_t cells = 0;
-    for (unsigned j = 0; j < SQUARE_SIDE; j++) {
-        uint64_t row = leaf->rows[SQUARE_SIDE * (quarter / 2) + j];
-        cells |= (row >> SQUARE_SIDE * (quarter % 2) & 0xff) << SQUARE_SIDE * j;
-    }
-    if (cells == 0) return 0;
-    uint32_t known = find_slot(nodes, cells, SQUARE_LEVEL)->number;
-    if (known) return known;
+/* Returns true, with a new number in `line`, if it has yet to be written. */
+static bool is_new(numbering *nodes, written *line) {
+    written *slot = find_slot(nodes, line);
+    line->number = slot->number ? slot->number : next_number(nodes);
+    if (slot->number) return false;
+    if (nodes->slots_used >= nodes->slot_count / 2) return true;
+    *slot = *line;
+    if (++nodes->slots_used == nodes->slot_count / 2 && nodes->slot_count < MOST_SLOTS &&
+        life_budget_allows(nodes->writer->request->budget, 8 * nodes->slot_count * sizeof *slot))
+        resize(nodes, 2 * nodes->slot_count);
+    return true;
+}
+
+/* Bit 8 y + x of `cells` is the cell (x,y). */
+static uint32_t put_square(numbering *nodes, uint64_t cells) {
+    written line = {{cells, 0}, SQUARE_LEVEL, 0};
+    if (cells == 0 || !is_new(nodes, &line)) return line.number;
     life_output *out = &nodes->writer->out;
     uint8_t *to = life_output_room(out, LONGEST_LINE);
-    for (uint64_t rest = cells; rest; rest >>= SQUARE_SIDE) {
-        unsigned row = rest & 0xff;
-        for (unsigned i = 0; i < SQUARE_SIDE; i++) to[i] = (uint8_t) ".*"[row >> i & 1];
+    for (; cells; cells >>= SQUARE_SIDE) {
+        unsigned row = cells & 0xff;
+        for (unsigned i = 0; i < SQUARE_SIDE; i++) to[i] = row >> i & 1 ? '*' : '.';
         to += 31 - __builtin_clz(2 * row + 1); /* up to the last live cell */
         *to++ = '$';
     }
     *to++ = '\n';
     out->at = to;
-    return give_number(nodes, cells, SQUARE_LEVEL);
+    return line.number;
 }
 
-static uint32_t put_node(numbering *nodes, life_node node, unsigned level) {
-    life_output *out = &nodes->writer->out;
-    if (node == 0 || nodes->failed || out->failure) return 0;
-    uint32_t known = find_slot(nodes, node, level)->number, children[4];
-    if (known) return known;
-    for (unsigned i = 0; i < 4; i++)
-        children[i] = level == LIFE_LEAF_LEVEL
-                          ? put_square(nodes, life_tree_leaf(nodes->tree, node), i)
-                          : put_node(nodes, life_tree_children(nodes->tree, node)[i], level - 1);
-    if (nodes->failed) return 0;
+static void put_line(life_output *out, unsigned level, const uint32_t children[4]) {
     uint8_t *to = life_spell_number(life_output_room(out, LONGEST_LINE), level);
     for (unsigned i = 0; i < 4; i++) {
         *to++ = ' ';
@@ -94,40 +102,171 @@ static uint32_t put_node(numbering *nodes, life_node node, unsigned level) {
     }
     *to++ = '\n';
     out->at = to;
-    return give_number(nodes, node, level);
 }
 
-static void adopt(life_writer *writer, life_cells *cells) {
-    life_cells_destroy(writer->own_cells);
-    writer->cells = writer->own_cells = cells;
+static bool has_stopped(const numbering *nodes) {
+    return nodes->failed || nodes->writer->out.failure;
 }
 
-/* Makes the cells a quadtree whose cell (0,0) is the file's (0,1). */
-static life_status make_tree(life_writer *writer) {
-    life_budget *budget = writer->request->budget;
-    life_cells *made;
-    LIFE_TRY(life_big_check(mp_decr(&writer->y), writer->err));
-    if (!mp_iszero(&writer->x) || !mp_iszero(&writer->y)) {
-        LIFE_TRY(life_cells_transformed(writer->cells, LIFE_IDENTITY, &writer->x, &writer->y,
-                                        budget, &made, writer->err));
-        adopt(writer, made);
+static uint64_t square_of_leaf(const life_leaf *leaf, unsigned quarter) {
+    uint64_t cells = 0;
+    for (unsigned j = 0; j < SQUARE_SIDE; j++) {
+        uint64_t row = leaf->rows[SQUARE_SIDE * (quarter / 2) + j];
+        cells |= (row >> SQUARE_SIDE * (quarter % 2) & 0xff) << SQUARE_SIDE * j;
     }
-    if (!writer->cells->tree) {
-        LIFE_TRY(life_cells_copy_as_tree(writer->cells, budget, &made, writer->err));
-        adopt(writer, made);
+    return cells;
+}
+
+static uint32_t put_node(numbering *nodes, life_node node, unsigned level) {
+    uint64_t key = (uint64_t)level << 32 | node, number = 0;
+    if (node == 0 || has_stopped(nodes) || life_node_map_get(&nodes->numbers, key, &number))
+        return (uint32_t)number;
+    uint32_t children[4];
+    for (unsigned i = 0; i < 4; i++)
+        children[i] = level == LIFE_LEAF_LEVEL
+                          ? put_square(nodes, square_of_leaf(life_tree_leaf(nodes->tree, node), i))
+                          : put_node(nodes, life_tree_children(nodes->tree, node)[i], level - 1);
+    if (has_stopped(nodes)) return 0;
+    put_line(&nodes->writer->out, level, children);
+    nodes->failed |= !life_node_map_put(&nodes->numbers, key, next_number(nodes));
+    return nodes->count;
+}
+
+static uint32_t put_branch(numbering *nodes, unsigned level, const uint32_t children[4]) {
+    written line = {.level = level};
+    memcpy(line.content, children, sizeof line.content);
+    if ((line.content[0] || line.content[1]) && is_new(nodes, &line))
+        put_line(&nodes->writer->out, level, children);
+    return line.number;
+}
+
+static uint32_t put_part(numbering *nodes, const life_block *block, unsigned level, unsigned x,
+                         unsigned y) {
+    if (level == SQUARE_LEVEL) {
+        uint64_t cells = 0;
+        for (unsigned j = 0; j < SQUARE_SIDE; j++)
+            cells |= (block->rows[y + j] >> x & 0xff) << SQUARE_SIDE * j;
+        return put_square(nodes, cells);
+    }
+    uint32_t children[4];
+    for (unsigned i = 0, half = 1U << (level - 1); i < 4; i++)
+        children[i] = put_part(nodes, block, level - 1, x + i % 2 * half, y + i / 2 * half);
+    return put_branch(nodes, level, children);
+}
+
+static void read_block(const numbering *nodes, life_place at, life_block *block) {
+    life_cells_window(nodes->writer->cells, LIFE_BLOCK_SIDE * at.x - nodes->dx,
+                      LIFE_BLOCK_SIDE * at.y - nodes->dy, block);
+}
+
+/* Writes the square whose first block is `corner`, taking its blocks off the list. */
+static uint32_t put_region(numbering *nodes, unsigned level, life_place corner) {
+    if (nodes->blocks_done == nodes->block_count || has_stopped(nodes)) return 0;
+    const life_place next = nodes->blocks[nodes->blocks_done];
+    const int64_t side = INT64_C(1) << (level - LIFE_BLOCK_LOG2);
+    if ((uint64_t)((next.x - corner.x) | (next.y - corner.y)) >= (uint64_t)side) return 0;
+    if (side == 1) {
+        while (nodes->blocks_done < nodes->block_count &&
+               life_place_compare(&nodes->blocks[nodes->blocks_done], &next) == 0)
+            nodes->blocks_done++;
+        life_block block;
+        read_block(nodes, next, &block);
+        return put_part(nodes, &block, level, 0, 0);
+    }
+    uint32_t children[4];
+    for (int i = 0; i < 4; i++)
+        children[i] =
+            put_region(nodes, level - 1,
+                       (life_place){corner.x + i % 2 * (side / 2), corner.y + i / 2 * (side / 2)});
+    return put_branch(nodes, level, children);
+}
+
+/* Lists the file's blocks that a block of the cells falls in. It leaves to each neighbour with
+ * cells the one that holds that neighbour's own corner. */
+static life_status list_block(int64_t bx, int64_t by, const life_block *cells, void *user,
+                              life_error *err) {
+    (void)cells;
+    numbering *nodes = user;
+    life_budget *budget = nodes->writer->request->budget;
+    for (int down = 0; down <= (life_within_block(nodes->dy) != 0); down++) {
+        for (int across = 0; across <= (life_within_block(nodes->dx) != 0); across++) {
+            life_place at = {bx + life_block_of(nodes->dx) + across,
+                             by + life_block_of(nodes->dy) + down};
+            if (across || down) {
+                life_block block;
+                life_cells_get(nodes->writer->cells, bx + across, by + down, &block);
+                if (!life_block_is_empty(&block)) continue;
+                read_block(nodes, at, &block);
+                if (life_block_is_empty(&block)) continue;
+            }
+            if (!life_reserve(budget, (void *)&nodes->blocks, &nodes->block_capacity,
+                              nodes->block_count + 1, sizeof *nodes->blocks))
+                return life_no_memory(budget, err);
+            nodes->blocks[nodes->block_count++] = at;
+        }
     }
     return LIFE_OK;
 }
 
-life_status life_write_macrocell(life_writer *writer) {
-    LIFE_TRY(make_tree(writer));
+/* The highest bit in which two blocks differ decides, and y's before x's. */
+static int compare_in_tree(const void *left, const void *right) {
+    const life_place *a = left, *b = right;
+    uint64_t x = (uint64_t)(a->x ^ b->x), y = (uint64_t)(a->y ^ b->y);
+    if (y < x && y < (x ^ y)) return a->x < b->x ? -1 : 1;
+    return (a->y > b->y) - (a->y < b->y);
+}
+
+static life_status list_blocks(numbering *nodes, unsigned *level) {
+    LIFE_TRY(life_cells_visit(nodes->writer->cells, NULL, list_block, nodes, nodes->writer->err));
+    if (nodes->block_count)
+        qsort(nodes->blocks, nodes->block_count, sizeof *nodes->blocks, compare_in_tree);
+    int64_t reach = 0;
+    for (size_t i = 0; i < nodes->block_count; i++) {
+        life_place at = nodes->blocks[i];
+        reach |= (at.x < 0 ? ~at.x : at.x) | (at.y < 0 ? ~at.y : at.y);
+    }
+    for (*level = LIFE_MIN_ROOT_LEVEL; reach; reach >>= 1) ++*level;
+    return LIFE_OK;
+}
+
+/* The cell (0,0) of the file's quadtree is the pattern's (0,1). */
+static life_status align(numbering *nodes) {
+    life_writer *writer = nodes->writer;
+    LIFE_TRY(life_big_check(mp_decr(&writer->y), writer->err));
+    if (life_is_near(&writer->x, &nodes->dx) && life_is_near(&writer->y, &nodes->dy) &&
+        (!writer->cells->tree || (nodes->dx == 0 && nodes->dy == 0)))
+        return LIFE_OK;
+    LIFE_TRY(life_cells_transformed(writer->cells, LIFE_IDENTITY, &writer->x, &writer->y,
+                                    writer->request->budget, &writer->own_cells, writer->err));
+    writer->cells = writer->own_cells;
+    nodes->dx = nodes->dy = 0;
+    return LIFE_OK;
+}
+
+static life_status put_file(numbering *nodes) {
+    life_writer *writer = nodes->writer;
+    unsigned level = LIFE_MIN_ROOT_LEVEL;
+    LIFE_TRY(align(nodes));
+    nodes->tree = writer->cells->tree;
+    if (!nodes->tree) LIFE_TRY(list_blocks(nodes, &level));
+    resize(nodes, FEWEST_SLOTS);
     life_put_texts(&writer->out, "[M2] (liblife)\n#R ", writer->rule_with_grid, "\n");
     if (!mp_iszero(&writer->document->generation))
         life_put_texts(&writer->out, "#G ", writer->generation, "\n");
     life_put_labels(writer, "#N ", "#O ", "#C ");
-    numbering nodes = {.writer = writer, .tree = writer->cells->tree};
-    resize(&nodes, FIRST_SLOTS_LOG2);
-    put_node(&nodes, nodes.tree->root, nodes.tree->level);
+    const int64_t first = -(INT64_C(1) << (level - LIFE_MIN_ROOT_LEVEL));
+    if (nodes->tree)
+        put_node(nodes, nodes->tree->root, nodes->tree->level);
+    else
+        put_region(nodes, level, (life_place){first, first});
+    return nodes->failed ? life_no_memory(writer->request->budget, writer->err) : LIFE_OK;
+}
+
+life_status life_write_macrocell(life_writer *writer) {
+    numbering nodes = {.writer = writer, .numbers = {.budget = writer->request->budget}};
+    life_status status = put_file(&nodes);
+    life_node_map_free(&nodes.numbers);
     life_release(nodes.slots);
-    return nodes.failed ? life_no_memory(writer->request->budget, writer->err) : LIFE_OK;
+    life_release(nodes.blocks);
+    return status;
 }

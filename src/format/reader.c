@@ -8,7 +8,7 @@ enum { LONGEST_FIELD = 4095 }; /* more than any rule or number takes */
 
 void life_blame(life_reader *reader, const uint8_t *at) {
     if (!at || !reader->input->is_text) return;
-    life_place place = life_input_place(reader->input, at);
+    life_text_place place = life_input_place(reader->input, at);
     reader->line = place.lines + 1;
     reader->column = place.characters + 1;
 }

@@ -154,11 +154,6 @@ static life_status read_header(life_reader *reader, rle_header *header) {
     }
 }
 
-static bool is_near(const mp_int *coordinate, int64_t *value) {
-    return life_big_to_i64(coordinate, value) && *value > -LIFE_COORD_MAX / 2 &&
-           *value < LIFE_COORD_MAX / 2;
-}
-
 static bool fits(uint64_t length, int64_t side) {
     return length > 0 && length <= (uint64_t)(side ? side : LIFE_COORD_MAX);
 }
@@ -167,7 +162,7 @@ static void place_corner(life_reader *reader, rle_header *header) {
     const life_surface *grid = life_reader_grid(reader);
     int64_t x = -(grid->width / 2), y = -(grid->height / 2);
     life_begin_pattern(reader);
-    if (header->has_position && !(is_near(&header->x, &x) && is_near(&header->y, &y))) {
+    if (header->has_position && !(life_is_near(&header->x, &x) && life_is_near(&header->y, &y))) {
         mp_exch(&header->x, &reader->document->x);
         mp_exch(&header->y, &reader->document->y);
         life_pen_move(&reader->pen, 0, 0);
@@ -177,6 +172,7 @@ static void place_corner(life_reader *reader, rle_header *header) {
         fits(header->width, grid->width) && fits(header->height, grid->height)) {
         x = -(int64_t)(header->width / 2);
         y = -(int64_t)(header->height / 2);
+        reader->document->is_placed = true;
     }
     life_move_to(reader, x, y);
 }
@@ -220,6 +216,18 @@ static life_status read_body(life_reader *reader, rle_header *header) {
     return LIFE_OK;
 }
 
+/* A header that is too small for its cells says nothing of where they belong. */
+static life_status check_placement(life_reader *reader, const rle_header *header) {
+    life_box box;
+    life_pen_flush(&reader->pen);
+    LIFE_TRY(life_cells_box(reader->document->cells, &box, reader->err));
+    reader->document->is_placed =
+        life_box_is_empty(&box) ||
+        (box.right < (int64_t)((header->width + 1) / 2) - reader->origin_x &&
+         box.bottom < (int64_t)((header->height + 1) / 2) - reader->origin_y);
+    return LIFE_OK;
+}
+
 life_status life_read_rle(life_reader *reader) {
     rle_header header = {0};
     life_status status = life_big_check(mp_init(&header.x) || mp_init(&header.y), reader->err);
@@ -229,6 +237,7 @@ life_status life_read_rle(life_reader *reader) {
         header.has_sizes = true;
         status = read_body(reader, &header);
     }
+    if (status == LIFE_OK && reader->document->is_placed) status = check_placement(reader, &header);
     mp_clear_multi(&header.x, &header.y, NULL);
     return status;
 }
