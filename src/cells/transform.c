@@ -86,7 +86,7 @@ static bool span_stays_near(int64_t first, int64_t last, bool flipped, int64_t d
     int64_t low, high;
     return !__builtin_add_overflow(flipped ? -last : first, distance, &low) &&
            !__builtin_add_overflow(flipped ? -first : last, distance, &high) &&
-           low >= -LIFE_COORD_MAX && high < LIFE_COORD_MAX;
+           low >= -LIFE_COORD_MAX && high <= LIFE_COORD_MAX;
 }
 
 static bool stays_near(const life_cells *cells, const recipe *how) {

@@ -10,7 +10,7 @@
 static bool clip_span(int64_t start, uint64_t count, int64_t origin, int64_t side, int64_t *first,
                       int64_t *last) {
     int64_t low = origin + (side ? 0 : -LIFE_COORD_MAX);
-    int64_t high = origin + (side ? side : LIFE_COORD_MAX) - 1, end;
+    int64_t high = origin + (side ? side - 1 : LIFE_COORD_MAX), end;
     *first = 0;
     *last = -1;
     if (count == 0) return true;
@@ -45,18 +45,6 @@ static life_status clip_for_writing(const life_world *world, const life_rect *ar
         "the %" PRIu64 "x%" PRIu64 " area at (%" PRId64 ",%" PRId64
         ") does not lie within the %" PRIu64 "x%" PRIu64 " grid at (%" PRId64 ",%" PRId64 ")",
         area->width, area->height, area->x, area->y, grid.width, grid.height, grid.x, grid.y);
-}
-
-/* Clipping must not pass for empty a place that may hold cells: one too far out to be streamed. */
-static life_status clip_for_reading(const life_world *world, const life_rect *area, life_box *box,
-                                    life_error *err) {
-    const life_cells *cells = life_world_cells(world);
-    const life_world unbounded = {.origin = world->origin};
-    life_box part;
-    if (life_world_clip(world, area, box) || !cells->tree ||
-        life_world_clip(&unbounded, area, &part))
-        return LIFE_OK;
-    return life_cells_box(cells, &part, err);
 }
 
 /* The block that holds a world coordinate, for any such coordinate. */
@@ -94,9 +82,7 @@ life_status life_get_rect(const life_world *world, int64_t x, int64_t y, const l
                           life_error *err) {
     LIFE_REQUIRE(world);
     life_matrix_view view;
-    life_box live;
     LIFE_TRY(life_matrix_view_open(to, true, &view, err));
-    LIFE_TRY(clip_for_reading(world, &(life_rect){x, y, view.width, view.height}, &live, err));
     if (view.width == 0 || view.height == 0) return LIFE_OK;
 
     const life_cells *cells = life_world_cells(world);
@@ -194,12 +180,25 @@ static life_status gather_block(int64_t bx, int64_t by, const life_block *block,
     return LIFE_OK;
 }
 
+/* Clipping must not pass for empty a place that is only too far out to be streamed. */
+static life_status clip_for_walking(const life_world *world, const life_rect *area, life_box *box,
+                                    life_error *err) {
+    const life_cells *cells = life_world_cells(world);
+    const life_point origin = world->origin;
+    life_box near;
+    if (life_world_clip(world, area, box) || !cells->tree) return LIFE_OK;
+    if (clip_span(area->x, area->width, origin.x, 0, &near.left, &near.right) &&
+        clip_span(area->y, area->height, origin.y, 0, &near.top, &near.bottom))
+        return LIFE_OK;
+    return life_cells_box(cells, &near, err);
+}
+
 life_status life_each_cell(const life_world *world, const life_rect *area, life_cell_fn *visit,
                            void *user, life_error *err) {
     LIFE_REQUIRE(world);
     LIFE_REQUIRE(visit);
     life_box box;
-    if (area) LIFE_TRY(clip_for_reading(world, area, &box, err));
+    if (area) LIFE_TRY(clip_for_walking(world, area, &box, err));
     if (area && life_box_is_empty(&box)) return LIFE_OK;
 
     cell_walk walk = {.world = world, .area = area ? &box : NULL, .visit = visit, .user = user};
