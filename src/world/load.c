@@ -36,7 +36,7 @@ static life_status find_distance(life_document *document, const life_wishes *wis
             origin = (life_point){0, 0};
         if (is_centred && surface->width) origin.x += own->width / 2;
         if (is_centred && surface->height) origin.y += own->height / 2;
-    } else if (wishes->has_size && !life_surface_is_finite(own)) {
+    } else if (wishes->has_size && !document->is_placed && !life_surface_is_finite(own)) {
         LIFE_TRY(centre_live_cells(document, err));
     }
     return life_big_check(life_big_add_i64(&document->x, -origin.x) ||

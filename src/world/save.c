@@ -33,7 +33,7 @@ static life_status plan(const life_world *world, const char *path, life_format f
 static life_status produce(life_write_fn *write, void *sink, void *user, life_error *err) {
     const saving *save = user;
     const life_world *world = save->world;
-    life_document document = {.format = save->format,
+    life_document document = {.format = world->source_format,
                               .cells = life_world_cells(world),
                               .generation = world->generation,
                               .rule = world->rule,
