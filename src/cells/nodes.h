@@ -89,11 +89,15 @@ static inline void *life_node_at(const life_node_table *table, life_node node) {
     return (life_branch *)table->arena.base + node;
 }
 
+static inline bool life_leaf_is_empty(const life_leaf *leaf) {
+    uint64_t words[4];
+    memcpy(words, leaf, sizeof words);
+    return (words[0] | words[1] | words[2] | words[3]) == 0;
+}
+
 static inline bool life_node_in_use(const life_node_table *table, life_node node) {
     if (!table->holds_leaves) return ((const life_branch *)life_node_at(table, node))->level != 0;
-    uint64_t words[4];
-    memcpy(words, life_node_at(table, node), sizeof words);
-    return (words[0] | words[1] | words[2] | words[3]) != 0;
+    return !life_leaf_is_empty(life_node_at(table, node));
 }
 
 static inline _Atomic uint32_t *life_first_slot(const life_node_table *table, uint64_t hash) {

@@ -18,7 +18,7 @@ static life_node intern(life_tree *tree, const void *key, unsigned level, uint64
 
 life_node life_tree_make_leaf(life_tree *tree, const life_leaf *leaf) {
     life_leaf key = *leaf; /* it may lie in the table, which may move */
-    if (memcmp(&key, &(life_leaf){{0}}, sizeof key) == 0) return 0;
+    if (life_leaf_is_empty(&key)) return 0;
     return intern(tree, &key, 0, life_leaf_hash(&key));
 }
 

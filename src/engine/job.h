@@ -12,6 +12,9 @@ typedef struct life_job {
     unsigned threads; /* 0 for one per available core */
 } life_job;
 
+/* Seconds since some fixed moment. */
+typedef double life_clock_fn(void);
+
 /* Called about ten times a second in a long run, while the cells and the generation count agree
  * and may be read. Returns false to cancel. */
 typedef struct life_poll {

@@ -37,8 +37,6 @@ LIFE_INLINE void pass(life_circuit_kind kind, const life_circuit *circuit, int g
 }
 
 static void pass_by_table(const life_circuit *circuit, window *cells, int first, int last) {
-    if (first > WINDOW_VECTORS - LIFE_GROUP || last - first >= WINDOW_VECTORS - LIFE_GROUP)
-        first -= first % LIFE_GROUP;
     while (first <= last) {
         /* A group may run past the window's end, where its results are not kept. */
         life_vec around[9][LIFE_GROUP], next[LIFE_GROUP];

@@ -1,0 +1,45 @@
+/* The dense engine: every block of a finite grid, stepped where it lies. */
+#ifndef LIFE_ENGINE_BOARD_H
+#define LIFE_ENGINE_BOARD_H
+
+#include "engine/rig.h"
+
+/* Between steps, every block exists and the cells beyond the grid's sides are dead. */
+typedef struct life_board {
+    life_rig *rig;
+    size_t width, height; /* in cells */
+    size_t across, down;  /* in blocks */
+    life_block **blocks;  /* in reading order */
+    void *scratch;
+    size_t scratch_bytes;
+} life_board;
+
+/* The number of blocks in a board on this finite surface. */
+double life_board_blocks(const life_surface *surface);
+
+/* Completes `blocks`, which stay the caller's, to a whole grid. */
+life_status life_board_open(life_board *board, life_rig *rig, life_cells *blocks, life_error *err);
+void life_board_close(life_board *board);
+
+/* The fewest generations that are stepped at full speed. */
+uint64_t life_board_stride(const life_board *board);
+
+/* `*done` receives the number of generations applied, on failure too. */
+life_status life_board_advance(life_board *board, bool odd, uint64_t count, uint64_t *done,
+                               life_error *err);
+
+/* For the two ways of stepping. Each returns false, having changed nothing, if it lacks memory. */
+bool life_board_reserve(life_board *board, size_t bytes);
+bool life_board_step(life_board *board, bool odd);
+bool life_board_sweep(life_board *board, bool odd, unsigned generations);
+
+/* The columns of the board's last blocks that lie within it. */
+static inline uint64_t life_board_last_columns(const life_board *board) {
+    return UINT64_MAX >> (-board->width % 64);
+}
+
+static inline size_t life_board_rows_in(const life_board *board, size_t by) {
+    return by + 1 < board->down ? 64 : board->height - 64 * by;
+}
+
+#endif

@@ -1,0 +1,59 @@
+/* HashLife's recursion, on one thread or several, and the memos that it leaves in branches. */
+#ifndef LIFE_ENGINE_EVOLVE_H
+#define LIFE_ENGINE_EVOLVE_H
+
+#include "cells/tree.h"
+#include "engine/rig.h"
+
+/* A branch of level k has as its `result` one more than its centre 2^(k-2) generations on, or 0.
+ * `partial` holds its centre after a shorter step in the low half, and that step's code above.
+ * `reused` tells the collector what is worth keeping. */
+enum { LIFE_UNUSED_SINCE, LIFE_REUSED, LIFE_PINNED };
+
+typedef enum life_halt {
+    LIFE_RUNNING,
+    LIFE_FINISHED,
+    LIFE_OUT_OF_TIME,
+    LIFE_OUT_OF_LEAVES,
+    LIFE_OUT_OF_BRANCHES
+} life_halt;
+
+/* One attempt to advance a node. It can halt anywhere, and a new one soon regains the place. */
+typedef struct life_attempt {
+    const life_rig *rig;
+    life_tree *tree;
+    struct life_evolver *evolvers;
+    life_node node;
+    unsigned level, step_log2; /* at most level - 2 */
+    bool odd;                  /* only if the step is one generation */
+    double deadline;
+    life_node result; /* if finished */
+    _Alignas(64) _Atomic int halt;
+} life_attempt;
+
+/* What one thread keeps. All but the ranges and `work` is set at the start of an attempt. */
+typedef struct life_evolver {
+    _Alignas(64) life_node_range spare_leaves, spare_branches;
+    uint64_t work;
+    life_attempt *attempt;
+    life_node_table *leaves, *branches;
+    unsigned full_level; /* the highest at which the step is a node's full one */
+    uint64_t step_code;
+    bool shared, keeps_time;
+    int until_check;
+} life_evolver;
+
+/* A task for the pool; `attempt` has an evolver for each worker. If a table fills, the nodes in
+ * flight are left LIFE_PINNED. */
+void life_evolve(void *attempt, unsigned worker, unsigned workers);
+
+/* Frees what the root does not need, keeping pinned nodes' results and, as far as room allows,
+ * those that were reused. Returns the share of the fuller table that is still in use. */
+double life_collect(life_tree *tree);
+
+/* The centred node of level `wanted` that repeats a torus's cells forever, and the reverse. */
+life_node life_torus_unroll(life_tree *tree, const life_surface *torus, unsigned *wanted);
+life_status life_torus_roll_up(life_tree *tree, const life_surface *torus, life_node node,
+                               unsigned level, life_error *err);
+
+#endif
