@@ -103,7 +103,8 @@ typedef struct life_progress {
 } life_progress;
 
 /* Called on the calling thread some ten times a second during a long call, and never during a
- * short one. Return true to go on, or false to end the call with LIFE_ERR_CANCELLED. */
+ * short one. Return true to go on, or false to end the call with LIFE_ERR_CANCELLED.
+ * Loading and saving do not call it; a stream's own function can end those by failing. */
 typedef bool life_progress_fn(const life_progress *progress, void *user);
 
 /* Receives a remark that is no error, such as a skipped title row, as one line of UTF-8. */

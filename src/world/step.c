@@ -29,15 +29,6 @@ life_status life_ticker_tick(life_ticker *ticker, double fraction, life_error *e
     return go_on ? LIFE_OK : life_fail(err, LIFE_ERR_CANCELLED, "cancelled");
 }
 
-life_status life_step(life_world *world, uint64_t generations, life_error *err) {
-    LIFE_REQUIRE(world);
-    if (life_world_is_void(world))
-        return life_big_check(life_big_add_u64(&world->generation, generations), err);
-    const life_poll poll = life_world_poll(world);
-    return life_runner_advance(world->runner, &world->generation, generations,
-                               world->on_progress ? &poll : NULL, err);
-}
-
 /* Advances to `target`, which is spent. */
 static life_status advance_to(life_world *world, mp_int *target, life_error *err) {
     if (mp_cmp(target, &world->generation) == MP_LT) {
@@ -58,6 +49,22 @@ static life_status advance_to(life_world *world, mp_int *target, life_error *err
     const life_poll poll = life_world_poll(world);
     return life_runner_advance_big(world->runner, &world->generation, target,
                                    world->on_progress ? &poll : NULL, err);
+}
+
+life_status life_step(life_world *world, uint64_t generations, life_error *err) {
+    LIFE_REQUIRE(world);
+    bool far_from_limit = world->generation.used < LIFE_BIG_MAX_BITS / MP_DIGIT_BIT;
+    if (far_from_limit && !life_world_is_void(world)) {
+        const life_poll poll = life_world_poll(world);
+        return life_runner_advance(world->runner, &world->generation, generations,
+                                   world->on_progress ? &poll : NULL, err);
+    }
+    mp_int target = {0};
+    life_status status = life_big_check(
+        mp_init_u64(&target, generations) || mp_add(&target, &world->generation, &target), err);
+    if (status == LIFE_OK) status = advance_to(world, &target, err);
+    mp_clear(&target);
+    return status;
 }
 
 /* `count` is to be cleared even after a failure. */
