@@ -1,0 +1,13 @@
+# The fuzzers always compile, but link only in the build that ./run makes, which has libFuzzer.
+life_objects(fuzz_reader_object fuzz_reader.c)
+life_objects(fuzz_rule_object fuzz_rule.c)
+if(CMAKE_C_FLAGS MATCHES "fuzzer-no-link")
+  set(parser_sources ${LIFE_SOURCES})
+  list(FILTER parser_sources INCLUDE REGEX "/src/(base|rule|cells|format)/[^/]*$")
+  life_objects(fuzzed_layers ${parser_sources})
+  foreach(fuzzer fuzz_reader fuzz_rule)
+    add_executable(${fuzzer} $<TARGET_OBJECTS:${fuzzer}_object> $<TARGET_OBJECTS:fuzzed_layers>)
+    target_link_options(${fuzzer} PRIVATE -fsanitize=fuzzer)
+    target_link_libraries(${fuzzer} PRIVATE ${TOMMATH_LIBRARY} ZLIB::ZLIB Threads::Threads m)
+  endforeach()
+endif()
