@@ -23,4 +23,4 @@ add_executable(life main.c)
 target_link_libraries(life PRIVATE life_commands)
 set_target_properties(life PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
-include(pictures/pictures.cmake OPTIONAL)
+include(pictures/pictures.cmake)

@@ -11,7 +11,7 @@ typedef enum cli_kind {
     CLI_TEXT,
     CLI_FILE,
     CLI_CHOICE,  /* one word of `value`, which is written "a|b|c"; `number` is its index */
-    CLI_FORMAT,  /* a writable format's name; `number` is the life_format */
+    CLI_FORMAT,  /* a writable format's name; `number` is the life_format, 0 for a picture */
     CLI_COUNT,   /* of any size; `text` is plain digits */
     CLI_INTEGER, /* a count from `least` to `most`, or to 2^64-1 if that is 0; `number` */
     CLI_SIZE,    /* WxH, both positive; `width` and `height` */

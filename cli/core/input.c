@@ -3,9 +3,7 @@
 #include "core/decimal.h"
 #include "core/message.h"
 #include "core/progress.h"
-#if __has_include("pictures/hooks.h")
 #include "pictures/hooks.h"
-#endif
 
 #include <ctype.h>
 #include <errno.h>
@@ -32,7 +30,7 @@ life_options cli_life_options(const cli_args *args) {
 /* A stream whose first bytes can be looked at before it is read. */
 typedef struct source {
     int descriptor;
-    char start[8];
+    char start[PNG_SIGNATURE_SIZE];
     size_t start_size, start_given;
     bool has_ended;
 } source;
@@ -78,10 +76,8 @@ static life_status read_stream(int descriptor, const char *name, const life_opti
     source from = {.descriptor = descriptor};
     int failure = read_start(&from);
     if (failure) return fail_to_read(name, failure, err);
-#if __has_include("pictures/hooks.h")
     if (is_png(from.start, from.start_size))
         return load_png(read_source, &from, name, options, world, err);
-#endif
     return life_load_stream(read_source, &from, name, options, world, err);
 }
 

@@ -2,9 +2,6 @@
 
 #include "core/message.h"
 #include "core/rescue.h"
-#if __has_include("pictures/hooks.h")
-#include "pictures/hooks.h"
-#endif
 
 #include <string.h>
 #include <unistd.h>
@@ -16,21 +13,24 @@ static life_format format_like_input(const life_world *world) {
 }
 
 static int prepare_stdout(const life_world *world, cli_output *output) {
-    bool was_asked_for = output->format != LIFE_FORMAT_AUTO;
+    bool was_asked_for = output->format || output->picture;
     if (!was_asked_for) output->format = format_like_input(world);
     const life_format_info *info = life_format_describe(output->format);
-    if (info->binary && isatty(STDOUT_FILENO)) {
+    bool is_binary = info ? info->binary : output->picture != PICTURE_SVG;
+    if (is_binary && isatty(STDOUT_FILENO)) {
         if (was_asked_for)
-            return cli_fail(CLI_BAD_USAGE, "%s is binary; redirect standard output or use -o",
-                            info->name);
-        output->format = info->resumable ? LIFE_FORMAT_PLAIN_PBM : LIFE_FORMAT_JSON;
+            return cli_fail(CLI_BAD_USAGE, "that format is binary; redirect the output or use -o");
+        output->format =
+            output->format == LIFE_FORMAT_PBM ? LIFE_FORMAT_PLAIN_PBM : LIFE_FORMAT_JSON;
     }
     return cli_check_stdout();
 }
 
 static void settle_file_format(const life_world *world, cli_output *output) {
-    if (!output->format) output->format = life_format_of_path(output->path);
-    if (output->format) return;
+    if (output->format || output->picture) return;
+    output->format = life_format_of_path(output->path);
+    output->picture = picture_format_of_path(output->path);
+    if (output->format || output->picture) return;
     output->format = format_like_input(world);
     const char *dot = strrchr(output->path, '.');
     if (dot && !strchr(dot, '/') && strcmp(dot, ".gz") != 0)
@@ -41,17 +41,13 @@ static void settle_file_format(const life_world *world, cli_output *output) {
 int cli_output_prepare(const cli_args *args, const life_world *world, cli_output *output) {
     const char *path = cli_get(args, &cli_option_output)->text;
     bool json = cli_has(args, &cli_option_json);
-    *output = (cli_output){.format = (life_format)cli_get(args, &cli_option_format)->number};
+    const cli_value *format = cli_get(args, &cli_option_format);
+    *output = (cli_output){.format = (life_format)format->number};
+    if (format->text) output->picture = picture_format_named(format->text);
     if (json) CLI_TRY(cli_check_stdout());
     if (path && strcmp(path, "-") != 0) {
         output->target = CLI_TO_FILE;
         output->path = path;
-#if __has_include("pictures/hooks.h")
-        if (!output->format && picture_format_of_path(path)) {
-            output->target = CLI_TO_PICTURE;
-            return cli_check_writable(path);
-        }
-#endif
         settle_file_format(world, output);
     } else if (json) {
         output->target = CLI_TO_NOWHERE;
@@ -61,6 +57,7 @@ int cli_output_prepare(const cli_args *args, const life_world *world, cli_output
         output->target = CLI_TO_STDOUT;
         CLI_TRY(prepare_stdout(world, output));
     }
+    if (output->picture) return output->path ? cli_check_writable(output->path) : CLI_DONE;
     life_error err;
     return cli_check(life_check_save(world, output->path, output->format, &err), &err);
 }
@@ -76,16 +73,13 @@ int cli_check_writable(const char *path) {
 
 static life_status write_result(const cli_output *output, const life_world *world,
                                 life_error *err) {
+    if (output->picture) return save_picture(world, output->path, output->picture, err);
     if (output->target == CLI_TO_STDOUT)
         return life_save_stream(world, cli_write_stdout, NULL, output->format, 0, err);
-#if __has_include("pictures/hooks.h")
-    if (output->target == CLI_TO_PICTURE)
-        return save_picture(world, output->path, picture_format_of_path(output->path), err);
-#endif
     return life_save(world, output->path, output->format, 0, err);
 }
 
-int cli_output_save(const cli_output *output, life_world *world) {
+int cli_output_save(const cli_output *output, const life_world *world) {
     if (output->target == CLI_TO_NOWHERE) return CLI_DONE;
     life_error err;
     life_status status = write_result(output, world, &err);
@@ -100,10 +94,11 @@ int cli_output_save(const cli_output *output, life_world *world) {
 static bool can_be_resumed_from(const cli_output *output) {
     bool is_kept = output->target == CLI_TO_FILE ||
                    (output->target == CLI_TO_STDOUT && !isatty(STDOUT_FILENO));
-    return is_kept && life_format_describe(output->format)->resumable;
+    return is_kept && !output->picture && life_format_describe(output->format)->resumable;
 }
 
-int cli_output_save_stopped(const cli_output *output, life_world *world, const char *checkpoint) {
+int cli_output_save_stopped(const cli_output *output, const life_world *world,
+                            const char *checkpoint) {
     life_format preferred = LIFE_FORMAT_AUTO;
     if (can_be_resumed_from(output)) {
         life_error err;

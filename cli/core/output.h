@@ -3,11 +3,13 @@
 #define LIFE_CLI_OUTPUT_H
 
 #include "core/command.h"
+#include "pictures/hooks.h"
 
 typedef struct cli_output {
-    enum { CLI_TO_FILE, CLI_TO_PICTURE, CLI_TO_STDOUT, CLI_TO_NOWHERE } target;
-    const char *path; /* NULL unless the target is a file or a picture */
+    enum { CLI_TO_FILE, CLI_TO_STDOUT, CLI_TO_NOWHERE } target;
+    const char *path; /* NULL unless the target is a file */
     life_format format;
+    picture_format picture; /* instead of the format, unless it is PICTURE_NONE */
 } cli_output;
 
 /* Settles -o, --format and --json, and checks before any work that the result can be written. */
@@ -18,10 +20,11 @@ int cli_check_writable(const char *path);
 
 /* Writes a finished result. One too large for the format goes to a new macrocell file, as does one
  * that took long and cannot be written; the status is then CLI_IO_FAILED. */
-int cli_output_save(const cli_output *output, life_world *world);
+int cli_output_save(const cli_output *output, const life_world *world);
 
 /* Saves a run that stopped early where it can be resumed, and names the file and the generation.
  * `checkpoint` is a file that holds this generation already, or NULL. */
-int cli_output_save_stopped(const cli_output *output, life_world *world, const char *checkpoint);
+int cli_output_save_stopped(const cli_output *output, const life_world *world,
+                            const char *checkpoint);
 
 #endif

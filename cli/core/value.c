@@ -3,6 +3,7 @@
 #include "core/decimal.h"
 #include "core/message.h"
 #include "core/suggest.h"
+#include "pictures/hooks.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -20,6 +21,8 @@ static const unit byte_units[] = {
     {"gib", 0x1p30}, {"t", 0x1p40},  {"tb", 0x1p40},  {"tib", 0x1p40}, {0}};
 static const unit time_units[] = {{"", 1},     {"ms", 1e-3}, {"s", 1},     {"m", 60},
                                   {"min", 60}, {"h", 3600},  {"d", 86400}, {0}};
+
+static const char picture_names[] = "png, svg, gif";
 
 void cli_value_clear(cli_value *value) {
     free(value->text);
@@ -43,6 +46,7 @@ void cli_value_choices(const cli_option *option, char choices[CLI_CHOICES_SIZE])
         const life_format_info *info;
         for (int format = 1; (info = life_format_describe((life_format)format)); format++)
             if (info->writable) append_choice(choices, info->name, strlen(info->name));
+        append_choice(choices, picture_names, strlen(picture_names));
         return;
     }
     for (const char *word = option->value; *word; word += strspn(word, "|")) {
@@ -59,6 +63,7 @@ static int parse_choice(const cli_option *option, cli_value *value) {
             value->number = info->format;
             return CLI_DONE;
         }
+        if (picture_format_named(value->text)) return CLI_DONE;
     }
     char choices[CLI_CHOICES_SIZE], words[CLI_CHOICES_SIZE], *rest = NULL;
     cli_value_choices(option, choices);

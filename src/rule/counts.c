@@ -27,7 +27,13 @@ static const struct {
 
 static unsigned folded(unsigned count) { return count > 4 ? 8 - count : count; }
 static const char *letters_of(unsigned count) { return classes[folded(count)].letters; }
-static unsigned bits_in(unsigned word) { return (unsigned)__builtin_popcount(word); }
+
+/* Of 16 bits, by a table of nibbles: without a flag for the processor, the built-in is a call. */
+static unsigned bits_in(unsigned word) {
+    static const unsigned char nibble[] = {0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4};
+    return (unsigned)(nibble[word & 15] + nibble[word >> 4 & 15] + nibble[word >> 8 & 15] +
+                      nibble[word >> 12 & 15]);
+}
 
 static unsigned every_class(unsigned count) {
     return folded(count) == 0 ? 1 : (1U << strlen(letters_of(count))) - 1;

@@ -136,8 +136,12 @@ life_status life_rule_parse(const char *text, life_rule *rule, life_surface *sur
 }
 
 void life_rule_conway(life_rule *rule) {
-    *rule = (life_rule){0};
-    (void)life_rule_read_counts("b3/s23", rule, NULL);
+    /* Written out, because reading it would cost more than stepping a small matrix. */
+    static const life_rule conway = {
+        .table = {{0x177e16687ee86880, 0x01170116177e1668, 0x01170116177e1668, 0x0001000101170116,
+                   0x01170116177e1668, 0x0001000101170116, 0x0001000101170116, 0x0000000000010001}},
+        .name = "B3/S23"};
+    *rule = conway;
 }
 
 void life_rule_tables(const life_rule *rule, bool literal, life_table tables[2]) {

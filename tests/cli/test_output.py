@@ -25,6 +25,13 @@ def test_the_extension_names_the_format(life):
     assert life("run", GLIDER, "-o", "-").stdout == (life.folder / "out.xyz").read_text()
 
 
+def test_a_picture_is_one_more_format(life):
+    life("run", GLIDER, "-o", "out.png")
+    printed = life("run", GLIDER, "--format", "png", text=False).stdout
+    assert printed.startswith(b"\x89PNG") and printed == (life.folder / "out.png").read_bytes()
+    assert "left alone" in life("run", *FOR_EVER, "--time", "1ms", "-o", "x.svg", status=5).stderr
+
+
 def test_json_replaces_the_board_only_on_stdout(life):
     assert life.json("run", GLIDER, "-n", 8, "-o", "out.rle")["generation"] == "8"
     assert life.cells("convert", "out.rle") == oracle.moved(oracle.read_rle(GLIDER), 2, 2)

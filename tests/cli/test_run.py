@@ -26,7 +26,18 @@ def test_the_report_on_the_r_pentomino(life, engine):
     assert report == {
         "generation": "1103", "population": "116", "rule": "B3/S23", "size": None,
         "bounds": {"x": "-240", "y": "-258", "width": "501", "height": "525"},
-        "edges": "infinite", "grid": None, "engine": engine, "complete": True}
+        "edges": "infinite", "grid": None, "engine": engine, "complete": True, "period": None}
+
+
+def test_until_stable(life):
+    report = life.json("run", R_PENTOMINO, "--until", "stable")
+    assert (report["generation"], report["population"], report["period"]) == ("1103", "116", "4")
+    done = life("run", "[[0,0,0],[1,1,1],[0,0,0]]", "--until", "stable")
+    assert "generation 0, with period 2" in done.stderr
+    report = life.json("run", GOSPER_GUN, "--until", "stable", "--max-generations", 300,
+                       "-o", "out.rle", status=5)
+    assert (report["complete"], report["period"]) == (False, None)
+    assert life.json("info", "out.rle")["generation"] == report["generation"]
 
 
 def test_the_report_on_a_board(life):

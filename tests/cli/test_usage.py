@@ -59,6 +59,8 @@ def test_version_names_the_kernel(life):
     ("run o! -n -1", "--generations"),
     ("run o! -n 1.5", "--generations"),
     ("run o! -n 1 --to 2", "cannot go together"),
+    ("run o! -n 1 --until stable", "cannot go together"),
+    ("run o! --max-growth 5", "need --until"),
     ("run o! --engine hashlief", "Did you mean 'hashlife'"),
     ("run o! --format rel", "Did you mean 'rle'"),
     ("run o! --threads 0", "from 1 to"),

@@ -152,6 +152,10 @@ static void totalistic_tables_match_the_oracle(void **state) {
     oracle_rule life = oracle_totalistic("3", "23");
     parsed map = parse(LIFE_AS_MAP);
     assert_table(&map.rule.table, &life);
+    life_rule conway;
+    life_rule_conway(&conway);
+    assert_table(&conway.table, &life);
+    assert_string_equal(conway.name, "B3/S23");
 }
 
 static void letters_cover_each_arrangement_once(void **state) {
