@@ -11,7 +11,12 @@ typedef struct life_runner life_runner;
  * Cheap: no engine or thread starts before the first step. Fails as life_job_check() does. */
 life_status life_runner_create(life_budget *budget, const life_job *job, life_cells *cells,
                                life_runner **runner, life_error *err);
+
+/* Accepts NULL. */
 void life_runner_destroy(life_runner *runner);
+
+/* Every decision that depends on time reads this clock, so a test can steer them. */
+void life_runner_set_clock(life_runner *runner, life_clock_fn *clock);
 
 /* LIFE_ERR_UNSUPPORTED if the job forces an engine that cannot run it, or none can. */
 life_status life_job_check(const life_job *job, life_error *err);

@@ -40,9 +40,7 @@ uint32_t life_tiles_add(life_tile_store *store, life_place place, life_error *er
     int64_t furthest = LIFE_COORD_MAX / LIFE_TILE_SIDE - 1;
     if ((!store->axes[0].size && llabs(place.x) > furthest) ||
         (!store->axes[1].size && llabs(place.y) > furthest)) {
-        *status =
-            life_fail(err, LIFE_ERR_LIMIT,
-                      "the tiles engine reaches only 2^62 cells from the origin; use hashlife");
+        *status = life_tiles_out_of_reach(err);
         return 0;
     }
     uint32_t tile = life_places_add(&store->places, place.x, place.y);

@@ -14,6 +14,11 @@ void life_tiles_clear(life_cells *tiles);
 /* Call when the rule changes, or the parity of the generation. */
 void life_tiles_wake_all(life_cells *tiles);
 
+static inline life_status life_tiles_out_of_reach(life_error *err) {
+    return life_fail(err, LIFE_ERR_LIMIT,
+                     "the tiles engine reaches only 2^62 cells from the origin; use hashlife");
+}
+
 /* About how many blocks the tiles cover. */
 double life_tiles_blocks(const life_cells *tiles);
 
