@@ -37,7 +37,7 @@ void life_block_transpose(life_block *block) {
             }
 }
 
-void life_box_include(life_box *box, int64_t x, int64_t y, const uint64_t *rows, unsigned count) {
+void life_box_add_rows(life_box *box, int64_t x, int64_t y, const uint64_t *rows, unsigned count) {
     uint64_t columns = 0;
     for (unsigned j = 0; j < count; j++) columns |= rows[j];
     if (!columns) return;

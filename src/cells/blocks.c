@@ -151,7 +151,7 @@ static life_box live_box(const life_cells *cells) {
         uint32_t number = i % 2 ? count - i / 2 : 1 + i / 2;
         int64_t x = set->places.at[number].x * 64, y = set->places.at[number].y * 64;
         if (!life_box_holds(&box, x, y) || !life_box_holds(&box, x + 63, y + 63))
-            life_box_include(&box, x, y, set->blocks[number]->rows, LIFE_BLOCK_SIDE);
+            life_box_add_rows(&box, x, y, set->blocks[number]->rows, LIFE_BLOCK_SIDE);
     }
     return box;
 }

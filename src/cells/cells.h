@@ -42,7 +42,7 @@ static inline double life_box_area(const life_box *box) {
 }
 
 /* Widens `box` to hold the live cells of `count` rows whose top-left is (x,y). */
-void life_box_include(life_box *box, int64_t x, int64_t y, const uint64_t *rows, unsigned count);
+void life_box_add_rows(life_box *box, int64_t x, int64_t y, const uint64_t *rows, unsigned count);
 
 /* A box at any size. The caller initialises and clears it. */
 typedef struct life_big_box {

@@ -136,7 +136,7 @@ static bool find_edge(const life_tree *tree, unsigned side, mp_int *edge) {
             rows[j] |= life_tree_leaf(tree, (life_node)front.entries[i].key)->rows[j];
     life_node_map_free(&front);
     life_box box = LIFE_EMPTY_BOX;
-    life_box_include(&box, 0, 0, rows, LIFE_LEAF_SIDE);
+    life_box_add_rows(&box, 0, 0, rows, LIFE_LEAF_SIDE);
     int64_t within[] = {box.left, box.top, box.right, box.bottom};
     return fits &&
            !(mp_mul_2d(edge, LIFE_LEAF_LEVEL, edge) || life_big_add_i64(edge, within[side]));

@@ -61,7 +61,8 @@ life_status life_runner_create(life_budget *budget, const life_job *job, life_ce
     life_runner *made = status == LIFE_OK ? life_alloc(budget, 1, sizeof *made) : NULL;
     if (!made) {
         life_cells_destroy(cells);
-        return status == LIFE_OK ? life_no_memory(budget, err) : status;
+        LIFE_TRY(status);
+        return life_no_memory(budget, err);
     }
     made->job = *job;
     made->rig.budget = budget;

@@ -214,7 +214,7 @@ static life_status put(life_cells *cells, int64_t bx, int64_t by, const life_blo
 
 static life_box box_of_tile(const life_tile_store *store, uint32_t tile, life_box box) {
     life_place at = store->places.at[tile];
-    life_box_include(&box, life_axis_start(&store->axes[0], at.x) - LIFE_HALO,
+    life_box_add_rows(&box, life_axis_start(&store->axes[0], at.x) - LIFE_HALO,
                      life_axis_start(&store->axes[1], at.y),
                      life_tile_at(store, tile, store->now)->rows, LIFE_TILE_SIDE);
     return box;
