@@ -71,7 +71,7 @@ static life_status make_clusters(life_parts *parts, const life_lab *lab, life_er
             life_lab_widen(lab, &box);
             *part = (life_part){.box = box, .head = i, .owner = parts->count++};
         } else {
-            life_box_include(&part->box, &box);
+            life_box_cover(&part->box, &box);
             parts->next[part->tail] = i;
         }
         part->tail = i;
@@ -95,7 +95,7 @@ static void merge(life_parts *parts, size_t into, size_t from) {
     parts->next[a->tail] = b->head;
     a->tail = b->tail;
     a->count += b->count;
-    life_box_include(&a->box, &b->box);
+    life_box_cover(&a->box, &b->box);
     if (b->effort > a->effort) a->effort = b->effort;
     a->recurs = false;
     b->owner = into;
@@ -257,7 +257,7 @@ static size_t pass_meetings(const life_parts *parts, wide *time) {
     life_part ash = {.envelope = LIFE_INSIDE_OUT_BOX, .motion = {.period = 1}};
     for (size_t i = 0; i < parts->count; i++)
         if (life_motion_is_still(parts->at[i].motion))
-            life_box_include(&ash.envelope, &parts->at[i].envelope);
+            life_box_cover(&ash.envelope, &parts->at[i].envelope);
     for (size_t i = 0; i < parts->count; i++) {
         const life_part *ship = &parts->at[i];
         if (life_motion_is_still(ship->motion)) continue;

@@ -34,7 +34,7 @@ life_box life_points_box(const life_points *points) {
     life_box box = LIFE_INSIDE_OUT_BOX;
     for (size_t i = 0; i < points->count; i++) {
         life_point point = points->at[i];
-        life_box_include(&box, &(life_box){point.x, point.y, point.x, point.y});
+        life_box_cover(&box, &(life_box){point.x, point.y, point.x, point.y});
     }
     return box;
 }

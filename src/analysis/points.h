@@ -46,14 +46,14 @@ static inline life_point life_turn_within(life_point point, life_turn turn, life
                         turn.flip_y ? last.y - point.y : point.y};
 }
 
-static inline void life_box_include(life_box *box, const life_box *other) {
+static inline void life_box_cover(life_box *box, const life_box *other) {
     if (other->left < box->left) box->left = other->left;
     if (other->top < box->top) box->top = other->top;
     if (other->right > box->right) box->right = other->right;
     if (other->bottom > box->bottom) box->bottom = other->bottom;
 }
 
-/* A box that life_box_include() replaces with the first one that it is given. */
+/* A box that life_box_cover() replaces with the first one that it is given. */
 #define LIFE_INSIDE_OUT_BOX ((life_box){INT64_MAX, INT64_MAX, INT64_MIN, INT64_MIN})
 
 #endif

@@ -69,7 +69,7 @@ static life_status find_envelope(life_lab *lab, const life_cells *cells, life_sh
         box.top += travelled(-motion.dy, time, motion.period);
         box.right -= travelled(motion.dx, time, motion.period);
         box.bottom -= travelled(motion.dy, time, motion.period);
-        life_box_include(&shape->envelope, &box);
+        life_box_cover(&shape->envelope, &box);
     }
     return LIFE_OK;
 }
