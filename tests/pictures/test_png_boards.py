@@ -24,7 +24,7 @@ def save_rows(path, rows, mode, alive, dead):
     if mode == "P":
         image.putpalette([9, 9, 90, 250, 250, 0])
     image.putdata([alive if cell else dead for row in rows for cell in row])
-    image.save(path)
+    image.save(path, "PNG")
 
 
 def resave(path, image):
@@ -66,7 +66,7 @@ def test_a_mostly_dark_picture_gets_a_remark(life):
 @pytest.mark.parametrize("width, height", [(1, 1), (3, 2), (21, 13)])
 def test_an_interlaced_file(life, rng, width, height):
     def chunk(kind, data):
-        return struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data))
+        return struct.pack(f">I4s{len(data)}sI", len(data), kind, data, zlib.crc32(kind + data))
 
     rows = random_rows(rng, width, height)
     passes = [(0, 0, 8, 8), (4, 0, 8, 8), (0, 4, 4, 8), (2, 0, 4, 4), (0, 2, 2, 4), (1, 0, 2, 2),

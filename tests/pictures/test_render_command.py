@@ -30,7 +30,7 @@ def cells_in(image, scale, grid=False, ink=INK, paper=PAPER):
     pixels = pixels_of(image)
     squares = pixels.reshape(image.height // scale, scale, image.width // scale, scale, 3)
     if grid:
-        lines = numpy.concatenate([squares[:, -1].reshape(-1, 3), squares[..., -1, :].reshape(-1, 3)])
+        lines = numpy.vstack([squares[:, -1].reshape(-1, 3), squares[..., -1, :].reshape(-1, 3)])
         assert (lines == lines[0]).all() and tuple(lines[0]) not in (ink, paper)
         squares = squares[:, :-1, :, :-1]
     alive = (squares == ink).all(axis=(1, 3, 4))
@@ -177,7 +177,8 @@ def test_a_gif_shows_every_generation_in_one_view(life, scale):
 def test_a_gif_keeps_still_frames_and_ends_at_the_last_generation(life):
     life("render", "[[0,0,0],[1,1,1],[0,0,0]]", "-n", 5, "--step", 2, "--scale", 1, "-o", "b.gif")
     row, column = {(0, 1), (1, 1), (2, 1)}, {(1, 0), (1, 1), (1, 2)}
-    assert [cells_in(frame, 1) for frame in frames_of(life.folder / "b.gif")] == [row] * 3 + [column]
+    frames = frames_of(life.folder / "b.gif")
+    assert [cells_in(frame, 1) for frame in frames] == [row, row, row, column]
 
 
 def test_a_long_gif_skips_generations_and_says_so(life):
@@ -186,9 +187,8 @@ def test_a_long_gif_skips_generations_and_says_so(life):
     assert Image.open(life.folder / "x.gif").n_frames == 513
 
 
-@pytest.mark.parametrize("page", ["docs/pictures.md"])
-def test_the_manuals_animation_is_what_its_command_makes(life, page):
-    text = (ROOT / page).read_text().replace("\\\n", "")
+def test_the_manuals_animation_is_what_its_command_makes(life):
+    text = (ROOT / "docs/pictures.md").read_text().replace("\\\n", "")
     command = re.search(r"life (render .* -o gun\.gif)", text).group(1)
     life(*shlex.split(command))
     made, kept = frames_of(life.folder / "gun.gif"), frames_of(ROOT / "docs/gun.gif")
