@@ -11,7 +11,7 @@ ROOT = Path(__file__).resolve().parents[2]
 BUILD_DIR = Path(os.environ.get("LIFE_BUILD_DIR", ROOT / "build")).resolve()
 GOLLY_PATTERNS = Path("/usr/share/golly/Patterns")
 SEED = int(os.environ.get("LIFE_TEST_SEED", "1"))
-TIMEOUT = 300  # only ends a hang
+TIMEOUT = int(os.environ.get("LIFE_TEST_TIMEOUT", "300"))  # only ends a hang
 
 GLIDER = "bo$2bo$3o!"
 R_PENTOMINO = "b2o$2o$bo!"
@@ -73,8 +73,9 @@ class Bgolly(Program):
         """The live cells of a file so many generations on, as a set of (x, y)."""
         steps = "step 1\n" * generations if bounded else f"step {generations}\n" * bool(generations)
         script = self.write("bgolly-script", f"{steps}edges\nquit\n")
-        printed = self(*options, "--exec", script, path).stdout
+        printed = self(*options, "--exec", script, path, status=10).stdout  # as "quit" exits
         box = re.search(r"Bounding box (\S+) (\S+)", printed)
-        cells = oracle.read_rle(self.rle(path, generations, *options))
+        start = int(self("-q", "-m", 0, *options, path).stdout.split()[-1].replace(",", ""))
+        cells = oracle.read_rle(self.rle(path, start + generations, *options))
         left, top = (int(edge.replace(",", "")) for edge in box.groups()) if cells else (0, 0)
         return oracle.moved(cells, left, top)
