@@ -29,15 +29,16 @@ static size_t pull_some(life_input *input, uint8_t *buffer, size_t capacity) {
     return input->ended ? 0 : count;
 }
 
-static uint64_t count_line_ends(const uint8_t *at, const uint8_t *end) {
+static inline uint64_t count_bytes(const uint8_t *at, const uint8_t *end, uint8_t mask,
+                                   uint8_t value) {
     enum { STRETCH = 128 }; /* a count that fits a byte lets the compiler use whole vectors */
     uint64_t count = 0;
     for (; end - at >= STRETCH; at += STRETCH) {
         uint8_t some = 0;
-        for (size_t i = 0; i < STRETCH; i++) some = (uint8_t)(some + (at[i] == '\n'));
+        for (size_t i = 0; i < STRETCH; i++) some = (uint8_t)(some + ((at[i] & mask) == value));
         count += some;
     }
-    while (at < end) count += *at++ == '\n';
+    while (at < end) count += (*at++ & mask) == value;
     return count;
 }
 
@@ -45,12 +46,12 @@ life_text_place life_input_place(const life_input *input, const uint8_t *at) {
     life_text_place place = input->place;
     if (!input->buffer) return place;
     const uint8_t *start = input->buffer;
-    uint64_t lines = count_line_ends(start, at);
+    uint64_t lines = count_bytes(start, at, 0xff, '\n');
     if (lines) {
         for (start = at; start[-1] != '\n';) start--;
         place = (life_text_place){place.lines + lines, 0};
     }
-    for (; start < at; start++) place.characters += (*start & 0xc0) != 0x80;
+    place.characters += (uint64_t)(at - start) - count_bytes(start, at, 0xc0, 0x80);
     return place;
 }
 

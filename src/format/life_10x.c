@@ -35,6 +35,7 @@ static life_status read_comment(life_reader *reader, life_span line) {
 
 static life_status read_row(life_reader *reader, life_span row) {
     const int64_t left = reader->pen.x;
+    row.at = life_pen_draw_dots(&reader->pen, row.at, row.end);
     while (row.at < row.end) {
         uint64_t count;
         if (!life_take_number(&row, &count)) count = 1;

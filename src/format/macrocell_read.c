@@ -103,7 +103,12 @@ static life_status read_branch(nodes *file, life_span line) {
     for (unsigned i = 0; i < 5; i++) {
         life_skip_blanks(&line);
         places[i] = line.at;
-        complete &= life_take_number(&line, &numbers[i]);
+        unsigned length = life_read_short_number(line.at, &numbers[i]);
+        if (life_is_digit(line.at[length]))
+            life_take_number(&line, &numbers[i]);
+        else
+            line.at += length;
+        complete &= length > 0;
     }
     if (!complete || !life_span_is_empty(line) || numbers[0] == 0)
         return life_reject(reader, line.at, "a node must be a level from 1 up and four numbers");

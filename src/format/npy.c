@@ -87,7 +87,7 @@ static unsigned pack_items(const array *matrix, const uint8_t *at, unsigned coun
     for (; matrix->item_size == 1 && i + 8 <= count; i += 8) {
         uint64_t items = life_load_word(at + i);
         if (items & ~UINT64_C(0x0101010101010101)) break;
-        alive |= items * 0x0102040810204080 >> 56 << i;
+        alive |= life_gather_bytes(items) << i;
     }
     for (; i < count; i++) {
         uint64_t item = life_load_word(at + i * matrix->item_size);

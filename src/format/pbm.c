@@ -12,12 +12,16 @@ enum {
     LONGEST_PLAIN_LINE = 64
 };
 
+typedef uint64_t word_pair __attribute__((vector_size(16)));
+
 /* PBM has the leftmost cell in the highest bit of each byte. */
-static inline uint64_t mirror_bytes(uint64_t word) {
+static inline word_pair mirror_pair(word_pair word) {
     word = (word >> 4 & 0x0f0f0f0f0f0f0f0f) | (word & 0x0f0f0f0f0f0f0f0f) << 4;
     word = (word >> 2 & 0x3333333333333333) | (word & 0x3333333333333333) << 2;
     return (word >> 1 & 0x5555555555555555) | (word & 0x5555555555555555) << 1;
 }
+
+static inline uint64_t mirror_bytes(uint64_t word) { return mirror_pair((word_pair){word, 0})[0]; }
 
 static const char *const edge_names[] = {"dead", "wrap", "infinite", "other"};
 
@@ -122,13 +126,17 @@ static uint64_t low_bits(uint64_t count) {
 /* The pen is at the start of a row whose number is a multiple of ROWS_AT_ONCE. */
 static void draw_rows(life_pen *pen, const uint8_t *bytes, uint64_t width, size_t stride) {
     for (uint64_t x = 0; x < width; x += 64, bytes += 8) {
-        uint64_t rows[ROWS_AT_ONCE], any = 0, mask = mirror_bytes(low_bits(width - x));
-        for (size_t j = 0; j < ROWS_AT_ONCE; j++)
-            any |= rows[j] = life_load_word(bytes + j * stride) & mask;
-        life_block *block = any ? life_pen_block(pen, (int64_t)(x / 64), pen->y / 64) : NULL;
-        if (!block) continue;
-        uint64_t *to = &block->rows[pen->y % 64];
-        for (size_t j = 0; j < ROWS_AT_ONCE; j++) to[j] = mirror_bytes(rows[j]);
+        word_pair rows[ROWS_AT_ONCE / 2], any = {0, 0};
+        for (size_t j = 0; j < ROWS_AT_ONCE / 2; j++) {
+            word_pair pair = {life_load_word(bytes + 2 * j * stride),
+                              life_load_word(bytes + (2 * j + 1) * stride)};
+            any |= rows[j] = mirror_pair(pair) & low_bits(width - x);
+        }
+        if (!(any[0] | any[1])) continue;
+        life_block *block = life_pen_block(pen, (int64_t)(x / 64), life_block_of(pen->y));
+        if (!block) return;
+        uint64_t *to = &block->rows[life_within_block(pen->y)];
+        memcpy(to, rows, sizeof rows);
     }
     pen->y += ROWS_AT_ONCE;
 }

@@ -67,6 +67,18 @@ const uint8_t *life_pen_draw_digits(life_pen *pen, const uint8_t *at, const uint
     return at;
 }
 
+const uint8_t *life_pen_draw_dots(life_pen *pen, const uint8_t *at, const uint8_t *end) {
+    typedef uint8_t chunk __attribute__((vector_size(8)));
+    for (; end - at >= 8; at += 8) {
+        chunk text;
+        memcpy(&text, at, sizeof text);
+        chunk alive = (chunk)((text == '*') | (text == 'O')), known = alive | (chunk)(text == '.');
+        if (~life_load_word(&known)) break;
+        life_pen_draw(pen, life_gather_bytes(life_load_word(&alive)), 8);
+    }
+    return at;
+}
+
 life_status life_pen_check(const life_pen *pen, life_error *err) {
     if (pen->failure == LIFE_OK) return LIFE_OK;
     if (pen->failure == LIFE_ERR_MEMORY) return life_no_memory(pen->cells->budget, err);

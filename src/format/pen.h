@@ -58,10 +58,18 @@ void life_pen_draw_run(life_pen *pen, bool alive, uint64_t count);
 /* Goes down some rows, to the column `x`. */
 void life_pen_descend(life_pen *pen, int64_t x, uint64_t rows);
 
+/* The lowest bits of eight bytes, as eight cells. */
+static inline uint64_t life_gather_bytes(uint64_t bytes) {
+    return (bytes & 0x0101010101010101) * 0x0102040810204080 >> 56;
+}
+
 /* Draws text for as long as it has the form 0110, or with a `separator` 0,1, 1,0, and returns the
  * first byte that it did not take. */
 const uint8_t *life_pen_draw_digits(life_pen *pen, const uint8_t *at, const uint8_t *end,
                                     uint8_t separator);
+
+/* The same for whole groups of eight characters such as ..*O, where dots are dead. */
+const uint8_t *life_pen_draw_dots(life_pen *pen, const uint8_t *at, const uint8_t *end);
 
 life_status life_pen_check(const life_pen *pen, life_error *err);
 

@@ -71,6 +71,7 @@ static life_status read_row(life_reader *reader, life_span row, bool spaced) {
     if (spaced && !is_spaced(row, &has_dead))
         return life_reject(reader, row.at,
                            "this row lacks the gaps between cells that others have");
+    row.at = life_pen_draw_dots(pen, row.at, row.end);
     while (row.at < row.end) {
         const uint8_t *start = row.at;
         uint64_t count;

@@ -1,7 +1,7 @@
 /* Dense patterns are nearly all short runs of b and o, in an order that no branch predictor can
  * guess. So text is taken 16 bytes at a time, without a branch, whenever it has nothing else: each
- * symbol stands for one cell, and a digit d before it for d - 1 more. All else goes a byte at a
- * time. */
+ * symbol stands for one cell, and a digit d before it for d - 1 more. Longer runs go one at a time,
+ * and all else a byte at a time. */
 #include "format/runs.h"
 
 enum { CHUNK = 16, ALIVE_FLAG = 16, LETTER_STATES = 24 };
@@ -40,6 +40,20 @@ static inline bool draw_chunk(life_pen *pen, const uint8_t *at) {
     draw_codes(pen, codes);
     draw_codes(pen, codes + 8);
     return true;
+}
+
+/* Draws one run of b or o, if that is what comes before `end`, and returns what follows it. */
+static inline const uint8_t *draw_plain_run(life_pen *pen, const uint8_t *at, const uint8_t *end) {
+    uint64_t count;
+    unsigned digits = life_read_short_number(at, &count);
+    bool alive = at[digits] == 'o';
+    count += digits == 0;
+    if ((!alive & (at[digits] != 'b')) | (count == 0) | (digits >= end - at)) return at;
+    if (count < LIFE_BLOCK_SIDE)
+        life_pen_draw(pen, ((uint64_t)alive << count) - alive, (unsigned)count);
+    else
+        life_pen_draw_run(pen, alive, count);
+    return at + digits + 1;
 }
 
 static bool is_state_letter(uint8_t c) { return c >= 'A' && c <= 'X'; }
@@ -102,7 +116,7 @@ static inline life_status read_byte(life_runs *runs, const uint8_t **at) {
         if ((c != 'b') & (c != 'o')) LIFE_TRY(read_rare_symbol(runs, at, &alive));
         life_pen_draw_run(&reader->pen, alive, count);
     }
-    return reader->pen.failure == LIFE_OK ? LIFE_OK : life_check_pen(reader, *at);
+    return life_check_pen(reader, *at);
 }
 
 life_status life_read_runs(life_runs *runs, life_span *text) {
@@ -112,8 +126,14 @@ life_status life_read_runs(life_runs *runs, life_span *text) {
         if (!runs->has_count)
             while (end - at > CHUNK && draw_chunk(pen, at)) at += CHUNK;
         const uint8_t *stop = end - at > CHUNK ? at + CHUNK : end;
-        for (; (at < stop || (runs->has_count && at < end)) && *at != '!' && *at != '#'; at++)
-            LIFE_TRY(read_byte(runs, &at));
+        while ((at < stop || (runs->has_count && at < end)) && *at != '!' && *at != '#') {
+            const uint8_t *next = runs->has_count ? at : draw_plain_run(pen, at, end);
+            if (next == at) {
+                LIFE_TRY(read_byte(runs, &next));
+                next++;
+            }
+            at = next;
+        }
     }
     text->at = at;
     return life_check_pen(runs->reader, at);

@@ -53,6 +53,19 @@ static inline bool life_take_number(life_span *span, uint64_t *number) {
     return span->at > start;
 }
 
+/* Reads up to seven digits without a branch, and returns how many there are; with none, `*number`
+ * is 0. It looks at eight bytes, which an input's padding allows anywhere. */
+static inline unsigned life_read_short_number(const uint8_t *at, uint64_t *number) {
+    const uint64_t bytes = 0x0101010101010101, digits = life_load_word(at) ^ bytes * '0';
+    uint64_t others = ((digits + bytes * (0x80 - 10)) | digits | UINT64_C(1) << 63) & bytes * 0x80;
+    unsigned length = (unsigned)__builtin_ctzll(others) / 8;
+    uint64_t value = digits << 8 << (56 - 8 * length);
+    value = (value * 10 + (value >> 8)) & 0x00ff00ff00ff00ff;
+    value = (value * 100 + (value >> 16)) & 0x0000ffff0000ffff;
+    *number = (value * 10000 + (value >> 32)) & 0xffffffff;
+    return length;
+}
+
 /* Where `text` first occurs, in either case, or NULL. */
 const uint8_t *life_span_find(life_span span, const char *text);
 

@@ -127,13 +127,9 @@ static shape best_shape(life_span line) {
     }
     if (is_split) return best;
     shape digits = measure_digits(line);
-    bool is_dated =
+    bool is_date_or_decimal =
         life_span_find(line, "-") || life_span_find(line, "/") || life_span_find(line, ".");
-    return likeness_of(&digits) == CELLS ||
-                   (likeness_of(&digits) > likeness_of(&best) && !is_dated) ||
-                   (likeness_of(&digits) == likeness_of(&best) && !is_dated)
-               ? digits
-               : best;
+    return !is_date_or_decimal && likeness_of(&digits) >= likeness_of(&best) ? digits : best;
 }
 
 bool life_is_table_row(life_span line) {

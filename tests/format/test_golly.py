@@ -1,0 +1,98 @@
+"""bgolly and `life` read each other's files to the same cells at the same place."""
+import gzip
+import re
+
+import pytest
+
+from support import oracle, programs
+
+RULES = "/usr/share/golly/Rules/"
+
+
+@pytest.mark.parametrize("name", ["rle", "mc", "lif", "l06", "mc.gz"])
+def test_bgolly_reads_what_we_write(life, bgolly, rng, name):
+    cells = oracle.soup(rng, 150, 70, rng.randint(-300, 300), rng.randint(-300, 300), 0.2)
+    life("convert", life.write("in.rle", oracle.write_rle(cells)), "-o", f"out.{name}")
+    assert bgolly.cells(f"out.{name}", 0, "-h") == cells
+
+
+@pytest.mark.parametrize("density", [0, 0.002, 0.1, 0.5, 0.995])
+def test_rle_has_the_bytes_of_bgolly(life, bgolly, rng, density):
+    cells = oracle.soup(rng, 300, 70, -77, -5, density)
+    path = life.write("in.rle", oracle.write_rle(cells))
+    assert re.sub("#.*\n", "", life("convert", path).stdout) == bgolly.rle(path, 0)
+
+
+@pytest.mark.parametrize("text", [
+    "x = 3, y = 3, rule = B3/S23:T10,9\nbo$2bo$3o!",
+    "x = 30, y = 3, rule = B3/S23:P10,9\nbo$2bo$3o!",
+    "x = 0, y = 0, rule = B3/S23:T10,9\nbo$2bo$3o!",
+    "x = 3, y = 4, rule = B3/S23:T0,9\nbo$2bo$3o!",
+    "x = 3, y = 40, rule = B3/S23:T0,9\nbo$2bo$3o!",
+    "#CXRLE Pos=-5,2\nx = 3, y = 3, rule = B3/S23:T10,11\nbo$2bo$3o!",
+    "#C first\n#CXRLE Pos=-5,7\nx = 3, y = 3\nbo$2bo$3o!",
+    "#N x\n#P 4 5\n#R -3 8\nx = 3, y = 3\nbx$2bo\n#C between\n$3o!",
+    "!Name: x\n\n.O\n2.O\n\nOOO",
+    ".*\n,,O\n$ X",
+    "#Life 1.05\n#P\n.*\n#P -70 -3\n..*\n\n.\n***",
+    "#MCell 4.20\n#GAME Life\n#RULE 23/3\n#L .A$2.\n#L B$3A",
+    "#MCell 4.20\n#GAME Life\n#RULE 23/3\n#BOARD 20x11\n#WRAP 1\n#L .A$2.A$4A",
+    "#MCell 4.20\n#GAME Life\n#RULE 23/3\n#BOARD 21x10\n#WRAP 0\n#L $2.A$3.A$.3A",
+])
+def test_cells_lie_where_bgolly_puts_them(life, bgolly, text):
+    path = life.write("in", text + "\n")
+    assert life.cells("convert", path) == bgolly.cells(path, 0)
+
+
+def collection():
+    """Each pattern of Golly's with its rule, as the file gives it."""
+    for path in sorted(programs.GOLLY_PATTERNS.rglob("*")):
+        if not re.search(r"\.(rle|mc|lif|mcl)(\.gz)?$", path.name):
+            continue
+        data = path.read_bytes()
+        text = (gzip.decompress(data) if data[:2] == b"\x1f\x8b" else data).decode("latin-1")
+        rule = re.search(r"^(?:x.*rule *= *|#R |#RULE |#GOLLY )(\S+)", text.replace("\r", "\n"), re.M)
+        yield path, rule[1] if rule else "B3/S23"
+
+
+def is_two_state(rule):
+    return re.fullmatch(r"(?i)(b[-\da-z]*[/_]?s[-\da-z]*|s\d*/b\d*|\d*/\d*|w\d+)(:.*)?", rule) and (
+        re.search(r"^.\d|^[\d/]", rule))
+
+
+def shape(rle):
+    """The live cells of an RLE that may have History states, with their box at (0, 0)."""
+    body = "".join(line for line in rle.splitlines() if not line.startswith(("#", "x")))
+    cells, x, y = set(), 0, 0
+    for digits, symbol in re.findall(r"(\d*)(\D)", body):
+        count = int(digits or 1)
+        if symbol in "oACE":
+            cells.update((x + i, y) for i in range(count))
+        x, y = (0, y + count) if symbol == "$" else (x + count, y)
+    return oracle.normalised(cells)
+
+
+@pytest.mark.slow
+def test_collection_matches_bgolly(life, bgolly):
+    matched = 0
+    for path, rule in collection():
+        if not is_two_state(rule) and not rule.startswith("LifeHistory"):
+            assert "rule" in life("info", path, status=3).stderr.replace(str(path), ""), path
+            continue
+        start = int(life.json("info", path)["generation"])
+        if ".mc" in path.name:
+            steps = 1024 if rule == "B3/S23" else 32
+            bgolly("-q", "-q", "-h", "-m", start + steps, "-i", steps, "-o", "theirs.mc", path)
+            life("run", path, "-n", steps, "-o", "ours.mc")
+            life("diff", "ours.mc", "theirs.mc")
+            bgolly("-q", "-q", "-h", "-m", 0, "-o", "ours-again.mc", "ours.mc")
+            life("diff", "ours-again.mc", "theirs.mc")
+        elif "History" in rule:
+            theirs = bgolly.rle(path, start + 32, "-a", "RuleLoader", "-s", RULES)
+            assert shape(life("run", path, "-n", 32).stdout) == shape(theirs), path
+        else:
+            ours = life("run", path, "-n", 32, "--format", "rle").stdout
+            theirs = bgolly.rle(path, start + 32)
+            assert re.sub("(?m)^#.*\n", "", ours) == theirs, path
+        matched += 1
+    assert matched >= 206
