@@ -242,6 +242,7 @@ static life_status skip_to_matrix(life_reader *reader, uint64_t sizes[2]) {
 /* Code may follow the matrix, but nothing that would change it, and no second one. */
 static life_status check_end(life_reader *reader) {
     life_span text = life_peek_span(reader->input, SURROUNDINGS);
+    if (life_span_length(text) > SURROUNDINGS) text.end = text.at + SURROUNDINGS;
     life_span next = text;
     while (life_is_one_of(life_span_first(next), " \t)")) next.at++;
     bool is_changed = life_is_one_of(life_span_first(next), "*+-.]") || life_starts_with(next, "'");

@@ -112,6 +112,11 @@ life_status life_add_label(life_reader *reader, life_label label, life_span text
         return life_no_memory(budget, reader->err);
     if (start) labels[label][start - 1] = '\n';
     memcpy(labels[label] + start, text.at, life_span_length(text));
+    labels[label][length] = '\0';
+    if (!reader->input->is_text) { /* in P4, which no decoder has seen */
+        life_make_printable(labels[label] + start);
+        length = start + strlen(labels[label] + start);
+    }
     reader->label_lengths[label] = length;
     return LIFE_OK;
 }

@@ -5,7 +5,7 @@
 typedef struct rle_header {
     uint64_t width, height;
     mp_int x, y;
-    bool has_position, has_sizes, has_comments;
+    bool has_position, has_sizes, has_comments, has_late_extension;
 } rle_header;
 
 /* Takes "key =" and the blanks around it. */
@@ -76,19 +76,19 @@ static life_status read_comment(life_reader *reader, rle_header *header, life_sp
     if (life_take_keyword(&rest, "#cxrle")) {
         if (!header->has_comments && !header->has_sizes)
             return read_extension(reader, header, rest);
-        life_remark(reader, line.at, "#CXRLE is ignored, as in Golly: it must come first");
+        if (!header->has_late_extension)
+            life_remark(reader, line.at, "#CXRLE is ignored, as in Golly: it must come first");
+        header->has_late_extension = true;
         return LIFE_OK;
     }
     header->has_comments = true;
     if (*line.at == '!')
         return life_read_titled_comment(reader, (life_span){line.at + 1, line.end});
-    /* #P and #R are other programs' positions. Only in lower case is #r a rule. */
+    /* #P and #R are other programs' positions, and #r is a rule, at times written #R. */
     if (life_take_keyword(&rest, "#p")) return LIFE_OK;
     if (!life_take_keyword(&rest, "#r")) return life_read_hash_comment(reader, line);
-    if (line.at[1] == 'R' && !life_span_find(rest, "/")) return LIFE_OK;
-    /* The header's rule wins, so before the header a bad one is not yet an error. */
-    if (reader->has_rule || (!header->has_sizes && !life_is_rule(rest) && line.at[1] == 'R'))
-        return LIFE_OK;
+    if (line.at[1] == 'R' && !(life_span_find(rest, "/") && life_is_rule(rest))) return LIFE_OK;
+    if (reader->has_rule) return LIFE_OK; /* the header's wins */
     return life_read_rule(reader, life_trimmed(rest));
 }
 

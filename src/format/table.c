@@ -147,10 +147,10 @@ static bool is_filler(life_span line) {
 
 /* Gives the next line that is no blank, empty row or comment, and the offset where it starts. */
 static bool peek_filled(life_input *input, size_t *offset, size_t *start, life_span *line) {
+    const size_t first = *offset;
     do {
         *start = *offset;
-        if (*offset > LIFE_LONGEST_PREAMBLE + life_input_peek(input, 1) ||
-            !life_peek_line(input, offset, line))
+        if (*offset - first > LIFE_LONGEST_PREAMBLE || !life_peek_line(input, offset, line))
             return false;
     } while (is_filler(*line));
     return true;

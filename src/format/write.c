@@ -87,12 +87,11 @@ static void frame_side(const mp_int *origin, int64_t size, int64_t *first, uint6
 static life_status choose_frame(life_writer *writer, const life_codec *codec) {
     const life_surface *grid = &writer->document->surface;
     life_box box = LIFE_EMPTY_BOX;
-    if (!codec->info.matrix || !life_surface_is_finite(grid))
-        LIFE_TRY(find_live_box(writer, codec, &box));
-    if (life_box_is_empty(&box)) {
-        /* An empty frame lies at the origin. */
-        box.left = -mp_get_i64(&writer->x);
-        box.top = -mp_get_i64(&writer->y);
+    bool is_grid = codec->info.matrix && life_surface_is_finite(grid);
+    if (!is_grid) LIFE_TRY(find_live_box(writer, codec, &box));
+    if (!is_grid && life_box_is_empty(&box)) {
+        mp_zero(&writer->x);
+        mp_zero(&writer->y);
         writer->width = writer->height = needs_a_cell(codec);
     } else {
         writer->width = (uint64_t)box.right - (uint64_t)box.left + 1;
