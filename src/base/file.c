@@ -207,7 +207,7 @@ static int commit_draft(const target *to, draft *file) {
 }
 
 life_status life_file_check_writable(const char *path, life_error *err) {
-    target to;
+    target to = {0};
     int failure = find_target(path, &to);
     /* Opening a pipe would wait for its reader, and closing it would end the reader's input. */
     if (!failure && (to.kind == NEW_FILE || to.kind == OLD_FILE)) {
@@ -222,7 +222,7 @@ life_status life_replace_file(const char *path, life_produce_fn *produce, void *
                               life_error *err) {
     if (!path || !produce)
         return life_fail(err, LIFE_ERR_ARGUMENT, "replacing a file needs a path and a producer");
-    target to;
+    target to = {0};
     draft file = {.descriptor = -1};
     life_status status = LIFE_OK;
     int failure = find_target(path, &to);

@@ -205,14 +205,12 @@ static void find_index(life_input *input, size_t offset, const shape *header, la
     bool is_aligned = header->margin + header->count == row->margin + row->count;
     bool lacks_corner = header->count + 1 == row->count &&
                         (is_aligned || (is_numbering(header) || header->is_quoted));
-    if (header->filled && (lacks_corner || (header->names_index && is_aligned)) &&
-        (counts || has_labels || is_aligned)) {
-        table->has_index = true;
-    } else if (has_labels && (row->first == LIFE_WORD ? rows > 1 || is_aligned : is_aligned)) {
-        table->has_index = true;
-    } else if (counts && (rows == SURE_SEQUENCE || (is_aligned && row->first_number + rows > 2))) {
-        table->has_index = table->index_counts = true;
-    }
+    bool header_tells = header->filled && (lacks_corner || (header->names_index && is_aligned)) &&
+                        (counts || has_labels || is_aligned);
+    bool labels_tell = has_labels && (is_aligned || (row->first == LIFE_WORD && rows > 1));
+    table->index_counts = !header_tells && counts &&
+                          (rows == SURE_SEQUENCE || (is_aligned && row->first_number + rows > 2));
+    table->has_index = header_tells || labels_tell || table->index_counts;
 }
 
 /* Takes the lines before `end`, and says so for those that have text. */
