@@ -1,0 +1,240 @@
+/* What only a caller of the library can see: rectangles of soups, merging, text, and failures. */
+#include "analysis/codes.h"
+#include "support/faults.h"
+#include "support/testing.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static life_world *load(const char *text, const char *rule) {
+    life_options options = life_default_options();
+    options.rule = rule;
+    options.threads = 1;
+    life_world *world;
+    assert_ok(life_load_bytes(text, strlen(text), &options, &world, &err));
+    return world;
+}
+
+static life_world *board(int width, int height) {
+    life_options options = life_default_options();
+    options.width = (uint64_t)width;
+    options.height = (uint64_t)height;
+    life_world *world;
+    assert_ok(life_create(&options, &world, &err));
+    return world;
+}
+
+static void any_rectangle_of_a_huge_soup_can_be_made_alone(void **state) {
+    (void)state;
+    for (int round = 0; round < 20; round++) {
+        life_soup soup = life_soup_of(random_word(), random_word());
+        soup.width = soup.height = UINT64_C(1) << 50;
+        soup.density = round % 2 ? 0.5 : 0.3;
+        soup.symmetry = round % 5 ? NULL : "D8";
+        int64_t x = (int64_t)(random_word() >> 15), y = (int64_t)(random_word() >> 15);
+        int left = random_between(0, 70), top = random_between(0, 70);
+        life_world *large = board(150, 90), *small = board(80, 20);
+        assert_ok(life_set_soup(large, -x, -y, &soup, &err));
+        assert_ok(life_set_soup(small, -x - left, -y - top, &soup, &err));
+        uint64_t population;
+        assert_ok(life_population(small, &population, &err));
+        assert_in_range(population, 350, 950);
+        for (int j = 0; j < 20; j++)
+            for (int i = 0; i < 80; i++)
+                assert_int_equal(life_get_cell(small, i, j),
+                                 life_get_cell(large, left + i, top + j));
+        life_destroy(large);
+        life_destroy(small);
+    }
+}
+
+static life_census *search(uint64_t seed, uint64_t first, uint64_t count) {
+    life_soup soup = life_soup_of(seed, first);
+    life_limits limits = life_default_limits();
+    limits.max_generations = 500; /* leaves some unsettled */
+    life_census *census;
+    assert_ok(life_search(&soup, count, &limits, NULL, &census, &err));
+    return census;
+}
+
+static char *text_of(life_census *census) {
+    char *text;
+    assert_ok(life_census_to_text(census, &text, &err));
+    life_census_destroy(census);
+    return text;
+}
+
+static void ranges_merge_in_any_order_and_through_text(void **state) {
+    (void)state;
+    const uint64_t seed = random_word(), ranges[][2] = {{30, 10}, {0, 7}, {7, 23}};
+    life_census *sum = search(seed, 0, 0);
+    for (size_t i = 0; i < 3; i++) {
+        char *message = text_of(search(seed, ranges[i][0], ranges[i][1]));
+        life_census *part;
+        assert_ok(life_census_from_text(message, &part, &err));
+        assert_ok(life_census_merge(sum, part, &err));
+        life_census_destroy(part);
+        life_free(message);
+    }
+    size_t unsettled;
+    life_census_unsettled(sum, &unsettled);
+    assert_in_range(unsettled, 1, 39);
+    assert_int_equal(life_census_soups(sum), 40);
+
+    life_census *foreign = search(seed + 1, 40, 1);
+    assert_int_equal(life_census_merge(sum, foreign, NULL), LIFE_ERR_ARGUMENT);
+    life_census_destroy(foreign);
+    char *merged = text_of(sum), *whole = text_of(search(seed, 0, 40));
+    assert_string_equal(merged, whole);
+    life_free(merged);
+    life_free(whole);
+}
+
+static void damaged_text_is_refused(void **state) {
+    (void)state;
+    char *text = text_of(search(1, 0, 8));
+    life_census *census = NULL;
+    for (char *at = text; *at; at++) {
+        char original = *at;
+        *at = '\0';
+        assert_int_equal(life_census_from_text(text, &census, NULL), LIFE_ERR_INPUT);
+        *at = (char)(original ^ 1);
+        assert_int_equal(life_census_from_text(text, &census, NULL), LIFE_ERR_INPUT);
+        *at = original;
+    }
+    assert_null(census);
+    life_free(text);
+    life_error err;
+    assert_int_equal(life_census_from_text("life-census 2\n", &census, &err), LIFE_ERR_INPUT);
+    assert_non_null(strstr(err.message, "format 2"));
+}
+
+/* Checkpoints of this version must stay readable. */
+static void format_1_is_read(void **state) {
+    (void)state;
+    const char *text = "life-census 1\nrule B3/S23\nof patterns\nsoups 3\nobject xs4_33 5 1\n"
+                       "unsettled 2\nend 542365279\n";
+    life_census *census;
+    assert_ok(life_census_from_text(text, &census, &err));
+    assert_string_equal(life_census_object(census, 0)->name, "block");
+    assert_int_equal(life_census_object(census, 0)->count, 5);
+    assert_null(life_census_object(census, 1));
+    char *again = text_of(census);
+    assert_string_equal(again, text);
+    life_free(again);
+}
+
+/* A pre-block, a blinker and a glider that leaves them. */
+static const char scattering[] = "2o4b3o$o6$11bo$12bo$10b3o!";
+
+static life_status take_census(life_world *world) {
+    life_census *census;
+    life_status status = life_take_census(world, NULL, NULL, &census, NULL);
+    if (status != LIFE_OK) return status;
+    uint64_t generation;
+    assert_ok(life_generation(world, &generation, &err));
+    assert_int_equal(generation, 1);
+    assert_non_null(life_census_object(census, 1));
+    life_census_destroy(census);
+    return LIFE_OK;
+}
+
+static life_status identify(life_world *world) {
+    life_identity *identity;
+    life_status status = life_identify(world, NULL, &identity, NULL);
+    if (status != LIFE_OK) return status;
+    assert_string_equal(identity->name, "glider");
+    life_free(identity);
+    return LIFE_OK;
+}
+
+static life_status search_and_send(life_world *world) {
+    life_soup soup = life_soup_of(1, 0);
+    soup.width = soup.height = 4;
+    life_options options = life_default_options();
+    options.threads = 1;
+    life_census *found = NULL, *sent = NULL;
+    char *text = NULL;
+    life_status status = life_set_soup(world, 0, 0, &soup, NULL);
+    if (status == LIFE_OK) status = life_search(&soup, 2, NULL, &options, &found, NULL);
+    if (status == LIFE_OK) status = life_census_to_text(found, &text, NULL);
+    if (status == LIFE_OK) status = life_census_from_text(text, &sent, NULL);
+    if (status == LIFE_OK) status = life_census_merge(sent, found, NULL);
+    if (status == LIFE_OK) assert_int_equal(life_census_soups(sent), 4);
+    life_census_destroy(found);
+    life_census_destroy(sent);
+    life_free(text);
+    return status;
+}
+
+static void fail_each_allocation(life_status (*work)(life_world *), const char *pattern,
+                                 const char *rule) {
+    for (long skipped = 0;; skipped++) {
+        life_world *world = load(pattern, rule);
+        fail_allocation(skipped);
+        life_status status = work(world);
+        bool failed = allocation_failed();
+        life_destroy(world);
+        if (status != LIFE_OK) assert_true(failed && status == LIFE_ERR_MEMORY);
+        if (!failed) return;
+    }
+}
+
+static void any_allocation_may_fail(void **state) {
+    (void)state;
+    fail_each_allocation(take_census, scattering, NULL);
+    fail_each_allocation(take_census, "2o4b3o$o!", "B3/S23:T12,6");
+    fail_each_allocation(identify, "bo$2bo$3o!", NULL);
+    fail_each_allocation(search_and_send, "!", NULL);
+}
+
+static void a_limit_leaves_the_world_at_the_limit(void **state) {
+    (void)state;
+    life_world *world = load("b2o$2o$bo!", NULL), *stepped = load("b2o$2o$bo!", NULL);
+    life_limits limits = life_default_limits();
+    limits.max_generations = 700;
+    assert_ok(life_set_generation(world, "10^30", &err));
+    assert_int_equal(life_step_until_stable(world, &limits, NULL, NULL), LIFE_ERR_LIMIT);
+    assert_ok(life_step(stepped, 700, &err));
+    bool equal;
+    assert_ok(life_equal(world, stepped, LIFE_MATCH_EXACT, &equal, &err));
+    assert_true(equal);
+
+    char *generation;
+    assert_ok(life_step_until_stable(world, &limits, NULL, &err));
+    assert_ok(life_generation_text(world, &generation, &err));
+    assert_string_equal(generation, "1000000000000000000000000001103");
+    assert_ok(life_step(stepped, 403, &err));
+    assert_ok(life_equal(world, stepped, LIFE_MATCH_EXACT, &equal, &err));
+    assert_true(equal);
+    life_free(generation);
+    life_destroy(world);
+    life_destroy(stepped);
+}
+
+/* A name's code is canonical and of the right kind, or the object would never be called by it. */
+static void every_name_has_a_true_code(void **state) {
+    (void)state;
+    for (const life_known_object *known = life_known_objects; known->code; known++) {
+        life_world *world = load(known->code, NULL);
+        life_identity *identity;
+        assert_ok(life_identify(world, NULL, &identity, &err));
+        assert_string_equal(identity->apgcode, known->code);
+        assert_string_equal(identity->name, known->name);
+        life_free(identity);
+        life_destroy(world);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(any_rectangle_of_a_huge_soup_can_be_made_alone),
+        cmocka_unit_test(ranges_merge_in_any_order_and_through_text),
+        cmocka_unit_test(damaged_text_is_refused),
+        cmocka_unit_test(format_1_is_read),
+        cmocka_unit_test(any_allocation_may_fail),
+        cmocka_unit_test(a_limit_leaves_the_world_at_the_limit),
+        cmocka_unit_test(every_name_has_a_true_code),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
