@@ -3,7 +3,7 @@
 #define LIFE_CLI_CENSUS_H
 
 #include "core/report.h"
-#include "life_analysis.h"
+#include "life.h"
 
 /* Ends a report with the objects: as the keys `total`, `objects` and `names`, or as a table. */
 int cli_end_with_census(cli_report *report, const life_census *census);

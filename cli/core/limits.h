@@ -3,7 +3,7 @@
 #define LIFE_CLI_LIMITS_H
 
 #include "core/command.h"
-#include "life_analysis.h"
+#include "life.h"
 
 extern const cli_option cli_option_max_generations, cli_option_max_growth;
 

@@ -3,7 +3,7 @@
 #define LIFE_CLI_SOUPS_H
 
 #include "core/command.h"
-#include "life_analysis.h"
+#include "life.h"
 
 extern const cli_option cli_option_seed, cli_option_soup_size, cli_option_density,
     cli_option_symmetry;

@@ -2,7 +2,7 @@
 #ifndef LIFE_CLI_PICTURES_PICTURE_H
 #define LIFE_CLI_PICTURES_PICTURE_H
 
-#include "life_render.h"
+#include "life.h"
 #include "pictures/hooks.h"
 #include "pictures/outlet.h"
 #include "pictures/theme.h"

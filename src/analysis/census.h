@@ -3,7 +3,7 @@
 #define LIFE_ANALYSIS_CENSUS_H
 
 #include "analysis/index.h"
-#include "life_analysis.h"
+#include "life.h"
 #include "rule/rule.h"
 
 enum { LIFE_SOURCE_SIZE = 256 };

@@ -3,7 +3,7 @@
 #define LIFE_ANALYSIS_LAB_H
 
 #include "analysis/points.h"
-#include "life_analysis.h"
+#include "life.h"
 
 /* Cells that can be advanced, and their generation, whose parity matters to B0 rules. */
 typedef struct life_run {

@@ -3,7 +3,7 @@
 #define LIFE_ANALYSIS_SOUP_H
 
 #include "analysis/points.h"
-#include "life_analysis.h"
+#include "life.h"
 
 /* A soup that has been checked, with its defaults filled in. */
 typedef struct life_recipe {

@@ -10,7 +10,7 @@
 #include "render/tree_painter.h"
 
 #include "cells/node_map.h"
-#include "life_render.h"
+#include "life.h"
 
 #include <float.h>
 

@@ -2,7 +2,7 @@
 #ifndef LIFE_RENDER_VIEW_H
 #define LIFE_RENDER_VIEW_H
 
-#include "life_render.h"
+#include "life.h"
 #include "render/band.h"
 
 /* Checks the view and fills a zeroed frame, in world coordinates. Clear it even after a failure. */

@@ -1,5 +1,5 @@
 /* life_render() against a count of the cells under each pixel, for blocks and for quadtrees. */
-#include "life_render.h"
+#include "life.h"
 #include "support/faults.h"
 #include "support/testing.h"
 #include "world/world.h"

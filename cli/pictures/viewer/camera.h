@@ -2,7 +2,7 @@
 #ifndef LIFE_CLI_PICTURES_VIEWER_CAMERA_H
 #define LIFE_CLI_PICTURES_VIEWER_CAMERA_H
 
-#include "life_render.h"
+#include "life.h"
 
 /* In the order of the choices of --cells. AUTO is blocks wherever they can show
  * single cells, and braille further out. */
