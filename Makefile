@@ -1,0 +1,44 @@
+# A thin layer over CMake. On Debian each target first installs the packages that it lacks;
+# with INSTALL_PACKAGES=no, or elsewhere, it names them.
+BUILD ?= build
+PREFIX ?= /usr/local
+PYTHON ?= $(firstword $(wildcard /usr/bin/python3) python3)
+CMAKE_FLAGS ?=
+JOBS ?= $(shell nproc 2>/dev/null || getconf _NPROCESSORS_ONLN)
+
+export PYTHON
+export LIFE_BUILD_DIR = $(abspath $(BUILD))
+
+# $(call build,OPTIONS,TARGETS)
+define build
+@cmake -S . -B $(BUILD) $(if $(wildcard $(BUILD)/CMakeCache.txt),,-G Ninja) \
+    --log-level=WARNING $(1) $(CMAKE_FLAGS) >/dev/null
+@cmake --build $(BUILD) --parallel $(JOBS) $(if $(2),--target $(2))
+endef
+
+.PHONY: all demo test test-slow bench install package clean
+.NOTPARALLEL:
+
+all:
+	@scripts/need build
+	$(call build,-DLIFE_BUILD_TESTS=OFF)
+
+demo:
+	@scripts/need build demo || scripts/need build
+	$(call build,,life)
+	@scripts/demo $(BUILD)
+
+test:
+	@scripts/need build test
+	$(call build,-DLIFE_BUILD_TESTS=ON)
+	ctest --test-dir $(BUILD) --parallel $(JOBS) --output-on-failure --no-tests=error
+	$(PYTHON) -m pytest -n $(JOBS)
+
+test-slow:
+	@scripts/need build test package slow
+	$(call build,-DLIFE_BUILD_TESTS=ON)
+	$(PYTHON) -m pytest -n $(JOBS) -m slow
+
+clean:
+	rm -rf $(BUILD) build-python python/*.egg-info .pytest_cache .mypy_cache
+	find . -name __pycache__ -type d -prune -exec rm -rf {} +
