@@ -204,7 +204,7 @@ static void find_index(life_input *input, size_t offset, const shape *header, la
     }
     bool is_aligned = header->margin + header->count == row->margin + row->count;
     bool lacks_corner = header->count + 1 == row->count &&
-                        (is_aligned || (is_numbering(header) || header->is_quoted));
+                        (is_aligned || header->numbering == header->count || header->is_quoted);
     bool header_tells = header->filled && (lacks_corner || (header->names_index && is_aligned)) &&
                         (counts || has_labels || is_aligned);
     bool labels_tell = has_labels && (is_aligned || (row->first == LIFE_WORD && rows > 1));
@@ -261,8 +261,8 @@ static life_status find_layout(life_reader *reader, layout *table) {
     } else {
         find_index(input, offset, &header, table);
     }
-    bool is_header =
-        table->row.separator && header.count + 1 >= table->row.count && header.count > 1;
+    bool is_header = table->row.separator && header.count > 1 &&
+                     header.count + table->has_index >= table->row.count;
     skip_titles(reader, start, is_header ? above : SIZE_MAX);
     if (table->has_index) life_remark(reader, input->at, "skipped the first column, an index");
     return LIFE_OK;
