@@ -43,6 +43,7 @@ const life_known_object life_known_objects[] = {
     {"xp8_gk2gb3z11", "figure eight"},
     {"xp15_4r4z4r4", "pentadecathlon"},
     {"xp30_w33z8kqrqk8zzzx33", "queen bee shuttle"},
+    {"xp30_w33z8kqrqk8zzzw33", "cis-queen bee shuttle"},
     {"xp46_033y133zzzckgsxsgkczz0cc", "twin bees shuttle"},
     {"xq4_153", "glider"},
     {"xq4_6frc", "lightweight spaceship"},

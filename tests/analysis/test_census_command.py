@@ -9,7 +9,7 @@ from support.programs import GLIDER, GOSPER_GUN, R_PENTOMINO
 BLOCK, BLINKER, BEEHIVE = "2o$2o!", "3o!", "b2o$o2bo$b2o!"
 MIDDLEWEIGHT = "2bo$o3bo$5bo$o4bo$b5o!"  # flies to the right
 PENTADECATHLON = "2bo4bo$2ob4ob2o$2bo4bo!"
-QUEEN_BEE_SHUTTLE = "9bo$7bobo$6bobo$2o3bo2bo11b2o$2o4bobo11b2o$7bobo$9bo!"
+QUEEN_BEE_SHUTTLE = "9bo$7bobo$6bobo11b2o$2o3bo2bo11b2o$2o4bobo$7bobo$9bo!"
 
 
 def at(rle, x=0, y=0):
@@ -63,21 +63,16 @@ def test_ships_that_will_miss_are_stable_at_once(life):
     assert (report["generation"], report["objects"]) == ("0", {"xq4_153": 2, "xs4_33": 1})
 
 
-def test_a_disturbance_that_heals_is_not_stability(life):
-    """A ship's spark grazes a still life. Before and after, all looks as if it had never been."""
-    healed = 0
-    for target in ("2o$2o!", "bo$obo$bo!", "bo$obo$obo$bo!", "2o$obo$bo!", "3o!"):
-        for gap in (1, 2, 3):
-            ship, other = at(MIDDLEWEIGHT), at(target, 14, 0)
-            other = oracle.moved(other, 0, -gap - max(y for _, y in other))
-            start, both, last_disturbed = ship | other, ship | other, -1
-            for generation in range(1, 49):
-                ship, other, both = (oracle.step(cells) for cells in (ship, other, both))
-                last_disturbed = generation if both != ship | other else last_disturbed
-            if last_disturbed < 48:
-                healed += last_disturbed > 0
-                assert census(life, start)["generation"] == str(last_disturbed + 1)
-    assert healed
+@pytest.mark.parametrize("distance", [12, 13, 14])
+def test_a_disturbance_that_heals_is_not_stability(life, distance):
+    """The sparks of two passing ships meet. Before and after, all looks as if they never had."""
+    ship, other = at("2b2o$o4bo$6bo$o5bo$b6o!"), at("5o$o4bo$o$bo3bo$3bo!", distance, -6)
+    start, both, disturbed = ship | other, ship | other, []
+    for generation in range(1, 49):
+        ship, other, both = (oracle.step(cells) for cells in (ship, other, both))
+        disturbed += [generation] * (both != ship | other)
+    assert disturbed[-1] < 24
+    assert census(life, start)["generation"] == str(disturbed[-1] + 1)
 
 
 def far_future_run_backward(bgolly, path, generation):
@@ -145,8 +140,10 @@ def test_objects_across_a_joined_edge(life, suffix):
     grid = oracle.Grid(suffix[1], *(0 if side else 20 for side in (":T0" in suffix, ",0" in suffix)),
                        star="x" if "*," in suffix else "y" if "*" in suffix else None,
                        shift=(0, 3 * ("+" in suffix)))
-    cells = at(BEEHIVE, 7, 2) | at(BLINKER, -5, -10) | at("2o$obo$bo!", 2, 8)
-    report = census(life, {grid.join(*cell) for cell in cells}, rule="B3/S23" + suffix)
+    cells = at(BEEHIVE, 7, 2) | at(BLINKER, -7, -10) | at("2o$obo$bo!", -2, 8)
+    cells = {grid.join(*cell) for cell in cells}
+    assert oracle.step(cells, 2, grid=grid) == cells
+    report = census(life, cells, rule="B3/S23" + suffix)
     assert report["objects"] == {"xs6_696": 1, "xp2_7": 1, "xs5_253": 1}
 
 
@@ -165,7 +162,7 @@ def test_an_object_that_needs_the_edge(life):
     table = [[1, 1, 1, 1, 0, 0, 0], [1, 0, 0, 1, 0, 0, 0], [0] * 7, [0] * 5 + [1, 1],
              [0] * 5 + [1, 1]]
     assert oracle.step_matrix(table) == table
-    assert life.json("census", str(table))["objects"] == {"xs6_f9": "1", "xs4_33": "1"}
+    assert life.json("census", str(table))["objects"] == {"xs6_9f": "1", "xs4_33": "1"}
 
 
 def test_other_rules(life):

@@ -15,6 +15,8 @@ KNOWN = [
     ("pulsar", "xp3_co9nas0san9oczgoldlo0oldlogz1047210127401",
      PULSAR_HALF + "2$2b3o3b3o$o4bobo4bo$o4bobo4bo$o4bobo4bo2$2b3o3b3o!"),
     ("queen bee shuttle", "xp30_w33z8kqrqk8zzzx33",
+     "9bo$7bobo$6bobo11b2o$2o3bo2bo11b2o$2o4bobo$7bobo$9bo!"),
+    ("cis-queen bee shuttle", "xp30_w33z8kqrqk8zzzw33",
      "9bo$7bobo$6bobo$2o3bo2bo11b2o$2o4bobo11b2o$7bobo$9bo!"),
     ("twin bees shuttle", "xp46_033y133zzzckgsxsgkczz0cc", None)]
 

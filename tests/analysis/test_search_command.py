@@ -73,7 +73,8 @@ def test_a_stopped_search_reports_the_soups_that_it_finished(life):
 
 
 def test_a_seed_means_the_same_cells_for_ever(life):
-    assert life("soup", "--seed", 1, "--size", "8x3", "--format", "digits").stdout.split() == []
+    rows = life("soup", "--seed", 1, "--size", "8x3", "--format", "digits").stdout.split()
+    assert rows == ["10000100", "10011100", "10111110"]
     assert matrix(life, "--seed", 1) != matrix(life, "--seed", 2)
     assert matrix(life, "--seed", 1) != matrix(life, "--seed", 1, "--number", 1)
 

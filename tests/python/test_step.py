@@ -134,15 +134,24 @@ def test_an_array_is_not_copied():
     assert board.sum() == 4 and peak < 20_000
 
 
+def replicated(board, generations):
+    """B1357/S1357 on a torus. The rule is linear, so 2^k steps add the cells 2^k away."""
+    for k in range(generations.bit_length()):
+        if generations >> k & 1:
+            board = sum(np.roll(board, (dy << k, dx << k), (0, 1))
+                        for dy in (-1, 0, 1) for dx in (-1, 0, 1) if dy or dx) % 2
+    return board
+
+
 @pytest.mark.parametrize("convert", [np.array, np.ndarray.tolist])
 def test_ctrl_c_leaves_a_whole_generation(convert):
     """The signal comes from another thread, which can run only if the GIL is released."""
-    start = np.pad(GLIDER, ((0, 4), (0, 5)))
+    start = np.pad(GLIDER, ((0, 97), (0, 100)))  # prime sides, for a period out of reach
     board = convert(start)
     with pytest.raises(liblife.Interrupted) as caught, signal_soon(signal.SIGINT):
-        liblife.step(board, 10**18, "wrap")
+        liblife.step(board, 10**18, "wrap", "B1357/S1357")
     assert caught.value.generations > 0
-    assert np.array_equal(board, reference(start, caught.value.generations % 32, "wrap"))
+    assert np.array_equal(board, replicated(start, caught.value.generations))
 
 
 def test_threads_step_boards_of_their_own(soup):
