@@ -6,9 +6,9 @@
  *   1. A tile's next state depends only on its window. So if nothing in the window differs from one
  *      stride earlier, the tile will not differ either, and it sleeps. Still lifes and periods 2, 4
  *      and 8 thus cost nothing, and an absent tile is a sleeping empty one.
- *   2. Each tile has two copies, and a stride writes the other one. A tile falls asleep only after
- * a stride that left it the same, so a sleeper's copies are equal. What 1 says of a stride also
- * holds for its multiples. Any other change of stride wakes all. */
+ *   2. Each tile has two copies, and a stride writes the other one. A tile falls asleep only
+ *      after a stride that left it the same, so a sleeper's copies are equal.
+ * What 1 says of a stride also holds for its multiples. Any other change of stride wakes all. */
 #include "engine/tiles.h"
 
 #include "engine/tile_store.h"

@@ -1,0 +1,52 @@
+/* Random rules of each kind that the kernels tell apart, for the oracle and as text. */
+#ifndef TESTS_RULES_H
+#define TESTS_RULES_H
+
+#include "support/testing.h"
+
+#include <stdio.h>
+
+typedef enum rule_kind { CONWAY_RULE, COUNTING_RULE, MAP_RULE, RULE_KINDS } rule_kind;
+
+typedef struct test_rule {
+    oracle_rule oracle;
+    char text[100];
+} test_rule;
+
+static inline test_rule conway_rule(void) {
+    return (test_rule){oracle_totalistic("3", "23"), "B3/S23"};
+}
+
+static inline void random_digits(char *digits, int from) {
+    for (int digit = from; digit <= 8; digit++)
+        if (random_between(0, 2) == 0) *digits++ = (char)('0' + digit);
+    *digits = '\0';
+}
+
+/* Empty space stays empty. */
+static inline test_rule random_rule(rule_kind kind) {
+    test_rule rule = conway_rule();
+    if (kind == COUNTING_RULE) {
+        char births[10], survivals[10];
+        random_digits(births, 1);
+        random_digits(survivals, 0);
+        rule.oracle = oracle_totalistic(births, survivals);
+        snprintf(rule.text, sizeof rule.text, "B%s/S%s", births, survivals);
+    } else if (kind == MAP_RULE) {
+        static const char base64[] =
+            "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+        for (int changes = 1 << random_between(2, 10); changes > 0; changes--)
+            rule.oracle.next[random_between(1, 511)] ^= 1;
+        char *to = rule.text + snprintf(rule.text, sizeof rule.text, "MAP");
+        for (int first = 0; first < 512; first += 6) {
+            int digit = 0;
+            for (int i = first; i < first + 6; i++)
+                digit = 2 * digit + (i < 512 && rule.oracle.next[i]);
+            *to++ = base64[digit];
+        }
+        *to = '\0';
+    }
+    return rule;
+}
+
+#endif
