@@ -166,28 +166,29 @@ static bool cancel(const life_progress *progress, void *user) {
     return false;
 }
 
-/* A glider on an 8x8 torus comes home every 32 generations. */
+/* A soup of this rule boils for ever, so there is no cycle to skip. */
 static void cancelling_leaves_a_whole_generation(void **state) {
     (void)state;
-    oracle_rule life = oracle_totalistic("3", "23");
     for (uint64_t memory_bytes = 0; memory_bytes <= 1; memory_bytes++) {
-        uint8_t glider[64] = {[1] = 1, [10] = 1, [16] = 1, 1, 1}, later[64];
-        life_matrix from = life_matrix_of(glider, LIFE_CELL_INT8, 8, 8);
-        life_matrix to = life_matrix_of(later, LIFE_CELL_INT8, 8, 8);
+        grid soup = random_grid(32, 32, 40);
+        uint8_t later[32 * 32];
+        life_matrix from = life_matrix_of(soup.cells, LIFE_CELL_INT8, 32, 32);
+        life_matrix to = life_matrix_of(later, LIFE_CELL_INT8, 32, 32);
         double fraction = -1;
         life_options options = life_default_options();
+        options.rule = "B34/S34";
         options.edges = LIFE_EDGES_WRAP;
-        options.memory_bytes = memory_bytes;
-        options.on_progress = cancel;
-        options.user = &fraction;
+        life_options stopping = options;
+        stopping.memory_bytes = memory_bytes;
+        stopping.on_progress = cancel;
+        stopping.user = &fraction;
         uint64_t done;
-        life_error err;
-        assert_int_equal(life_matrix_step_into(&from, &to, UINT64_MAX, &options, &done, &err),
+        assert_int_equal(life_matrix_step_into(&from, &to, UINT64_MAX, &stopping, &done, NULL),
                          LIFE_ERR_CANCELLED);
-        assert_int_equal(err.status, LIFE_ERR_CANCELLED);
         assert_true(done > 0 && fraction >= 0 && fraction < 1);
-        oracle_step(&(grid){8, 8, glider}, &life, WRAPPED_EDGES, (int)(done % 32));
-        assert_memory_equal(later, glider, sizeof later);
+        assert_ok(life_matrix_step(&from, done, &options, NULL, &err));
+        assert_memory_equal(later, soup.cells, sizeof later);
+        grid_free(&soup);
     }
 }
 

@@ -1,0 +1,80 @@
+/* Counts, the memory budget and the thread pool. */
+#include "base/pool.h"
+#include "support/testing.h"
+
+#include <string.h>
+
+static void counts_in_every_spelling(void **state) {
+    (void)state;
+    static const char *const good[][2] = {{"0", "0"},        {"1,000,000", "1000000"},
+                                          {"1_000", "1000"}, {"1e6", "1000000"},
+                                          {"2.5e3", "2500"}, {"2^64", "18446744073709551616"},
+                                          {"007", "7"},      {"10^12", "1000000000000"}};
+    for (size_t i = 0; i < sizeof good / sizeof *good; i++) {
+        char *digits = NULL;
+        assert_ok(life_parse_count(good[i][0], &digits, &err));
+        assert_string_equal(digits, good[i][1]);
+        life_free(digits);
+    }
+    static const char *const bad[] = {"", "-1", "1.5", "1,00", "1,5", "2^", "1e", "2.55e1", "ten"};
+    char *digits = NULL;
+    for (size_t i = 0; i < sizeof bad / sizeof *bad; i++)
+        assert_int_equal(life_parse_count(bad[i], &digits, NULL), LIFE_ERR_ARGUMENT);
+    assert_int_equal(life_parse_count("10^99999999999", &digits, NULL), LIFE_ERR_LIMIT);
+}
+
+static void a_budget_counts_against_its_parent(void **state) {
+    (void)state;
+    life_budget parent = life_budget_of(1 << 20), child = life_budget_of(8 << 20);
+    child.parent = &parent;
+    void *most = life_alloc(&child, 700, 1024);
+    assert_non_null(most);
+    assert_int_equal((uintptr_t)most % 64, 0);
+    assert_null(life_alloc(&child, 700, 1024));
+    assert_null(life_alloc(&child, SIZE_MAX / 2, 4));
+    life_release(most);
+    assert_int_equal(parent.used + child.used, 0);
+}
+
+static void an_arena_keeps_its_bytes_as_it_grows(void **state) {
+    (void)state;
+    life_budget budget = life_budget_of(8 << 20);
+    life_arena arena = {.budget = &budget};
+    assert_true(life_arena_grow(&arena, 100));
+    memcpy(arena.base, "kept", 5);
+    assert_true(life_arena_grow(&arena, 5 << 20));
+    assert_false(life_arena_grow(&arena, 9 << 20));
+    assert_string_equal(arena.base, "kept");
+    assert_int_equal(((char *)arena.base)[(5 << 20) - 1], 0);
+    life_arena_free(&arena);
+    assert_int_equal(budget.used, 0);
+}
+
+static void add_workers(void *sums, unsigned worker, unsigned workers) {
+    ((unsigned *)sums)[worker] += workers;
+}
+
+static void each_worker_runs_each_task_once(void **state) {
+    (void)state;
+    life_budget budget = life_budget_of(0);
+    life_pool *pool = life_pool_create(&budget, 5);
+    unsigned sums[5] = {0}, wanted[5] = {0};
+    assert_int_equal(life_pool_size(pool), 5);
+    for (int round = 0; round < 200; round++) {
+        unsigned workers = (unsigned)random_between(1, 5);
+        life_pool_run(pool, workers, add_workers, sums);
+        for (unsigned i = 0; i < workers; i++) wanted[i] += workers;
+        assert_memory_equal(sums, wanted, sizeof sums);
+    }
+    life_pool_destroy(pool);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(counts_in_every_spelling),
+        cmocka_unit_test(a_budget_counts_against_its_parent),
+        cmocka_unit_test(an_arena_keeps_its_bytes_as_it_grows),
+        cmocka_unit_test(each_worker_runs_each_task_once),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
