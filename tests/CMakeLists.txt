@@ -1,10 +1,12 @@
 # Every tests/*/test_*.c is one cmocka program. Tests see the library's internal headers.
 find_library(CMOCKA_LIBRARY cmocka REQUIRED)
+find_path(CMOCKA_INCLUDE_DIR cmocka.h REQUIRED)
 find_library(TOMMATH_ARCHIVE libtommath.a REQUIRED)
 
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
 add_library(test_support STATIC ${support_sources})
 target_include_directories(test_support PUBLIC . ../include ../src)
+target_include_directories(test_support SYSTEM PUBLIC ${CMOCKA_INCLUDE_DIR} ${TOMMATH_INCLUDE_DIR})
 target_compile_definitions(test_support PUBLIC TESTS_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
 target_link_libraries(test_support PUBLIC ${CMOCKA_LIBRARY})
 foreach(allocator malloc calloc realloc posix_memalign mmap)

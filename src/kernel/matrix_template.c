@@ -28,9 +28,9 @@ LIFE_INLINE uint64_t load_cell(const uint8_t *cell, size_t size) {
     uint64_t eight;
     switch (size) {
     case 1: return *cell;
-    case 2: memcpy(&two, cell, size); return two;
-    case 4: memcpy(&four, cell, size); return four;
-    default: memcpy(&eight, cell, size); return eight;
+    case 2: memcpy(&two, cell, sizeof two); return two;
+    case 4: memcpy(&four, cell, sizeof four); return four;
+    default: memcpy(&eight, cell, sizeof eight); return eight;
     }
 }
 
@@ -39,8 +39,8 @@ LIFE_INLINE void store_cell(uint8_t *cell, size_t size, uint64_t value) {
     uint32_t four = (uint32_t)value;
     switch (size) {
     case 1: *cell = (uint8_t)value; break;
-    case 2: memcpy(cell, &two, size); break;
-    case 4: memcpy(cell, &four, size); break;
+    case 2: memcpy(cell, &two, sizeof two); break;
+    case 4: memcpy(cell, &four, sizeof four); break;
     default: memcpy(cell, &value, size); break;
     }
 }

@@ -1,0 +1,87 @@
+#!/usr/bin/env python3
+"""Checks that each folder uses only those below it: check_layers.py BUILD-FOLDER.
+
+Includes are read from the sources. Calls are read from the objects, because life.h declares
+functions of every layer and so hides an upward call from a check of includes.
+"""
+from __future__ import annotations
+
+import json
+import re
+import subprocess
+import sys
+from pathlib import Path
+from typing import Iterator
+
+ROOT = Path(__file__).resolve().parents[1]
+FOUNDATION = {"base", "rule", "cells", "kernel"}
+MAY_USE: dict[str, set[str]] = {
+    "base": set(),
+    "rule": {"base"},
+    "cells": {"base", "rule"},
+    "kernel": {"base", "rule", "cells"},
+    "format": FOUNDATION,
+    "engine": FOUNDATION,
+    "world": FOUNDATION | {"format", "engine"},
+    "analysis": FOUNDATION | {"format", "engine", "world"},
+    "render": FOUNDATION | {"format", "engine", "world"},
+}
+FRONT_ENDS = {"cli", "mpi", "examples", "bench", "packaging"}
+
+
+def layer_of(path: Path) -> str | None:
+    return path.parts[1] if path.parts[0] == "src" else None
+
+
+def is_checked(path: Path) -> bool:
+    return path.parts[0] in FRONT_ENDS | {"src"}
+
+
+def may_use(user: Path, layer: str) -> bool:
+    own = layer_of(user)
+    return own is not None and (own == layer or layer in MAY_USE.get(own, ()))
+
+
+def include_faults() -> Iterator[str]:
+    for folder in sorted((ROOT / "src").iterdir()):
+        if folder.name not in MAY_USE:
+            yield f"src/{folder.name} has no place among the layers"
+    for top in sorted(FRONT_ENDS | {"src", "include"}):
+        for source in sorted((ROOT / top).rglob("*.[ch]")):
+            user = source.relative_to(ROOT)
+            for name in re.findall(r'(?m)^\s*#\s*include\s*["<](.*?)[">]', source.read_text()):
+                layer = name.split("/")[0]
+                if ".." in name or (ROOT / "src" / name).is_file() and not may_use(user, layer):
+                    yield f"{user} includes {name}"
+
+
+def symbols(path: Path, *options: str) -> list[str]:
+    return subprocess.check_output(["nm", "-j", *options, str(path)], text=True).split()
+
+
+def call_faults(build: Path) -> Iterator[str]:
+    objects = []
+    for entry in json.loads((build / "compile_commands.json").read_text()):
+        words = entry["command"].split()
+        source = Path(entry["file"]).resolve()
+        if source.is_relative_to(ROOT) and is_checked(source.relative_to(ROOT)):
+            objects.append((source.relative_to(ROOT),
+                            Path(entry["directory"], words[words.index("-o") + 1])))
+    homes = {symbol: layer for source, path in objects if (layer := layer_of(source))
+             for symbol in symbols(path, "-g", "--defined-only")}
+    public = set(symbols(build / "liblife.so", "-D", "--defined-only"))
+    for source, path in objects:
+        for symbol in symbols(path, "-u"):
+            is_open = symbol in public and layer_of(source) is None
+            if symbol in homes and not is_open and not may_use(source, homes[symbol]):
+                yield f"{source} uses {symbol}, from src/{homes[symbol]}"
+
+
+def main() -> int:
+    faults = sorted({*include_faults(), *call_faults(Path(sys.argv[1]))})
+    print("\n".join(faults) or "Every folder uses only those below it.")
+    return bool(faults)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
