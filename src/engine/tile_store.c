@@ -64,8 +64,7 @@ uint32_t life_tiles_add(life_tile_store *store, life_place place, life_error *er
     return tile;
 }
 
-/* Closes the gaps that empty, sleeping tiles leave. */
-static void drop_empty_tiles(life_tile_store *store) {
+void life_tiles_drop_empty(life_tile_store *store) {
     uint32_t *renumbered = store->next_active, kept = 0;
     for (uint32_t i = 0; i < store->active_count; i++) store->queued[store->active[i]] = true;
     renumbered[0] = 0;
@@ -115,11 +114,8 @@ static bool resize(life_tile_store *store, size_t capacity, uint64_t spared) {
     return true;
 }
 
-life_status life_tiles_make_room(life_tile_store *store, bool may_drop, life_error *err) {
+life_status life_tiles_grow(life_tile_store *store, uint64_t spared, life_error *err) {
     size_t old = store->capacity;
-    if (may_drop) drop_empty_tiles(store);
-    if (store->places.count < old / 4 * 3) return LIFE_OK;
-    uint64_t spared = may_drop ? life_rig_reserve(store->rig) : 0;
     for (size_t more = old / 2; more >= old / 32 && more > 0; more /= 2)
         if (resize(store, old + more, spared)) return LIFE_OK;
     return life_no_memory(store->cells.budget, err);
@@ -194,8 +190,7 @@ static life_status put(life_cells *cells, int64_t bx, int64_t by, const life_blo
         uint64_t any = 0;
         for (int j = parts[i].top; j < parts[i].end; j++) any |= block->rows[j];
         if (tiles[i] || !(any & parts[i].columns)) continue;
-        if (store->places.count + 1 == store->capacity)
-            LIFE_TRY(life_tiles_make_room(store, false, err));
+        if (store->places.count + 1 == store->capacity) LIFE_TRY(life_tiles_grow(store, 0, err));
         tiles[i] = life_tiles_add(store, parts[i].place, err, &status);
         LIFE_TRY(status);
     }
@@ -215,8 +210,8 @@ static life_status put(life_cells *cells, int64_t bx, int64_t by, const life_blo
 static life_box box_of_tile(const life_tile_store *store, uint32_t tile, life_box box) {
     life_place at = store->places.at[tile];
     life_box_add_rows(&box, life_axis_start(&store->axes[0], at.x) - LIFE_HALO,
-                     life_axis_start(&store->axes[1], at.y),
-                     life_tile_at(store, tile, store->now)->rows, LIFE_TILE_SIDE);
+                      life_axis_start(&store->axes[1], at.y),
+                      life_tile_at(store, tile, store->now)->rows, LIFE_TILE_SIDE);
     return box;
 }
 

@@ -60,9 +60,11 @@ static inline life_tile *life_tile_at(const life_tile_store *store, uint32_t til
     return (life_tile *)store->pairs.base + 2 * (size_t)tile + which;
 }
 
-/* Makes room for at least one more tile. This may move the arrays, and if `may_drop` it may drop
- * empty tiles that are not active and renumber the rest. */
-life_status life_tiles_make_room(life_tile_store *store, bool may_drop, life_error *err);
+/* Makes room for more tiles, leaving `spared` bytes of the budget alone. The arrays may move. */
+life_status life_tiles_grow(life_tile_store *store, uint64_t spared, life_error *err);
+
+/* Drops the empty tiles that are not active, and renumbers the rest. */
+void life_tiles_drop_empty(life_tile_store *store);
 
 /* Makes and links an empty tile where there is none. The store has room. Returns 0 on failure. */
 uint32_t life_tiles_add(life_tile_store *store, life_place place, life_error *err,

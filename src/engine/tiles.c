@@ -144,7 +144,7 @@ done:
 
 /* Makes the woken tiles the active ones. A failure leaves the last stride's record as it was. */
 static life_status wake_neighbours(life_tile_store *store, life_error *err) {
-    for (;;) {
+    for (bool dropped = false;; dropped = true) {
         uint32_t count, *woken = store->next_active;
         bool full = false;
         life_status status = list_woken(store, &count, &full, err);
@@ -167,7 +167,10 @@ static life_status wake_neighbours(life_tile_store *store, life_error *err) {
             store->active_count = count;
             return LIFE_OK;
         }
-        LIFE_TRY(life_tiles_make_room(store, true, err));
+        /* Dropping twice would only undo the tiles just made. */
+        if (!dropped) life_tiles_drop_empty(store);
+        if (store->places.count >= store->capacity / 4 * 3)
+            LIFE_TRY(life_tiles_grow(store, life_rig_reserve(store->rig), err));
     }
 }
 

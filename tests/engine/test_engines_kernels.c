@@ -89,6 +89,22 @@ static void the_plane(void **state) {
     }
 }
 
+/* Each tile of a line wakes several that do not exist yet. */
+static void long_thin_lines(void **state) {
+    (void)state;
+    test_rule life = conway_rule();
+    for (int length = 900; length < 9000; length += length / 5) {
+        grid start = random_grid(length, 1, 70), end = with_margins(&start, 9, 9);
+        oracle_step(&end, &life.oracle, DEAD_EDGES, 9);
+        life_world *world = world_of(&start, 0, 0, OPTIONS(.engine = LIFE_ENGINE_TILES));
+        assert_ok(life_step(world, 9, &err));
+        assert_holds(world, &end, -9, -9);
+        life_destroy(world);
+        grid_free(&start);
+        grid_free(&end);
+    }
+}
+
 static void a_blinker_dies_along_a_dead_edge(void **state) {
     (void)state;
     for (life_engine engine = LIFE_ENGINE_BOARD; engine <= LIFE_ENGINE_TILES; engine++)
@@ -112,6 +128,7 @@ int main(void) {
         cmocka_unit_test(heights_around_the_sweeps_vectors),
         cmocka_unit_test(tori_that_hashlife_runs),
         cmocka_unit_test(the_plane),
+        cmocka_unit_test(long_thin_lines),
         cmocka_unit_test(a_blinker_dies_along_a_dead_edge),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
