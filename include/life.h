@@ -65,6 +65,10 @@ LIFE_API const char *life_version(void);
  * step return LIFE_ERR_UNSUPPORTED. */
 LIFE_API life_status life_kernel_name(const char **name, life_error *err);
 
+/* The threads and memory limit that a world has by default, for processes that share a machine. */
+LIFE_API uint32_t life_default_threads(void);
+LIFE_API uint64_t life_default_memory_limit(void);
+
 /* Frees text or bytes that the library returned. Accepts NULL. */
 LIFE_API void life_free(void *memory);
 
@@ -406,12 +410,21 @@ LIFE_API life_status life_load_stream(life_read_fn *read, void *user, const char
                                       const life_options *options, life_world **world,
                                       life_error *err);
 
+/* For a program that reads the rows of a binary PBM file itself. Makes the world that life_load()
+ * would, but with no live cells, from the header alone. `*image` is where the pixels belong in that
+ * world, perhaps partly off its grid, and `*offset` is where they start in the file. Any other
+ * file, or a compressed one, is LIFE_ERR_UNSUPPORTED. */
+LIFE_API life_status life_load_header(const char *path, const life_options *options,
+                                      life_world **world, life_rect *image, uint64_t *offset,
+                                      life_error *err);
+
 /* The format that the world was loaded from; AUTO if it was not loaded. */
 LIFE_API life_format life_source_format(const life_world *world);
 
 enum {
-    LIFE_SAVE_GZIP = 1, /* implied by a path that ends in ".gz" */
-    LIFE_SAVE_BARE = 2  /* only what bgolly writes: no labels, and in RLE no #CXRLE line */
+    LIFE_SAVE_GZIP = 1,  /* implied by a path that ends in ".gz" */
+    LIFE_SAVE_BARE = 2,  /* only what bgolly writes: no labels, and in RLE no #CXRLE line */
+    LIFE_SAVE_HEADER = 4 /* binary PBM without its rows, which the caller appends */
 };
 
 /* Write the world. AUTO is the format that the path's extension names, else the source's format,

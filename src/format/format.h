@@ -21,6 +21,9 @@ typedef struct life_document {
     bool is_matrix;
     bool is_placed; /* the reader centred on the grid a box that the file gives and its cells fit */
     char *labels[LIFE_LABEL_COUNT]; /* by life_label; from life_alloc(), or NULL */
+    struct {
+        uint64_t width, height, offset;
+    } pixels; /* left unread because the request was for the header only */
 } life_document;
 
 /* Whether a position is small enough to be added to any coordinate of a block, in 64 bits. */
@@ -39,6 +42,7 @@ typedef struct life_read_request {
      * RLE without a position on it, as it would on the file's own. */
     const life_surface *surface;
     bool rule_is_replaced; /* so an unknown rule in a two-state file is no error */
+    bool header_only;      /* anything but uncompressed binary PBM is LIFE_ERR_UNSUPPORTED */
 } life_read_request;
 
 /* Detects the format and reads to the end. Does not check that the cells lie on the surface.

@@ -155,12 +155,17 @@ static life_status read_binary_row(life_reader *reader, const pbm_header *header
     return LIFE_OK;
 }
 
+static life_status end_binary_header(life_reader *reader, pbm_header *header) {
+    life_input *input = reader->input;
+    if (life_input_peek(input, 1) && *input->at == '#') LIFE_TRY(read_comment(reader, header));
+    if (life_input_peek(input, 1)) input->at++; /* exactly one white character ends the header */
+    return LIFE_OK;
+}
+
 static life_status read_binary(life_reader *reader, pbm_header *header) {
     life_input *input = reader->input;
     life_pen *pen = &reader->pen;
     const uint64_t stride = (header->width + 7) / 8;
-    if (life_input_peek(input, 1) && *input->at == '#') LIFE_TRY(read_comment(reader, header));
-    if (life_input_peek(input, 1)) input->at++; /* exactly one white character ends the header */
     while (stride && (uint64_t)pen->y < header->height) {
         size_t batch = (size_t)stride * ROWS_AT_ONCE;
         if (stride <= LONGEST_BUFFERED_ROW && pen->y % ROWS_AT_ONCE == 0 &&
@@ -219,6 +224,12 @@ life_status life_read_pbm(life_reader *reader) {
     LIFE_TRY(life_set_matrix_size(reader, header.width, header.height));
     reader->document->surface = named;
     bool after_cr = life_starts_with(life_peek_span(reader->input, 2), "\r\n");
+    if (!reader->input->is_text) LIFE_TRY(end_binary_header(reader, &header));
+    if (reader->request->header_only) {
+        reader->document->pixels.width = header.width;
+        reader->document->pixels.height = header.height;
+        return set_surface(reader, &header);
+    }
     LIFE_TRY(reader->input->is_text ? read_plain(reader, &header) : read_binary(reader, &header));
     LIFE_TRY(check_end(reader, &header, after_cr));
     return set_surface(reader, &header);
@@ -272,6 +283,6 @@ life_status life_write_pbm(life_writer *writer) {
     life_put_byte(out, ' ');
     life_put_number(out, (int64_t)writer->height);
     life_put_byte(out, '\n');
-    if (writer->width == 0) return LIFE_OK;
+    if (writer->width == 0 || writer->request->flags & LIFE_SAVE_HEADER) return LIFE_OK;
     return life_each_row(writer, is_plain ? put_plain_row : put_binary_row, NULL);
 }

@@ -5,6 +5,7 @@ enum { MOST_GZIP_LAYERS = 2, MOST_WRAPPERS = 3 }; /* downloads are sometimes pac
 
 typedef struct stages {
     life_read_request request;
+    uint64_t pulled; /* bytes, from the request */
     life_input inputs[2 + MOST_GZIP_LAYERS + MOST_WRAPPERS];
     size_t count;
     life_gunzip *gunzips[MOST_GZIP_LAYERS];
@@ -16,9 +17,11 @@ typedef struct stages {
 
 static life_status pull_request(void *source, uint8_t *buffer, size_t capacity, size_t *count,
                                 life_error *err) {
-    const life_read_request *request = source;
+    stages *stack = source;
+    const life_read_request *request = &stack->request;
     int failure = request->read(buffer, capacity, count, request->source);
     if (failure) return life_fail_io(err, "read", request->name, failure);
+    stack->pulled += *count;
     if (*count <= capacity) return LIFE_OK;
     return life_fail(err, LIFE_ERR_ARGUMENT, "the read function gave more than it had room for");
 }
@@ -30,7 +33,7 @@ static life_input *push(stages *stack, life_pull_fn *pull, void *source) {
 }
 
 static life_status open_bytes(stages *stack) {
-    life_input *input = push(stack, pull_request, &stack->request);
+    life_input *input = push(stack, pull_request, stack);
     for (size_t i = 0; life_starts_with(life_peek_span(input, 2), "\x1f\x8b"); i++) {
         if (i == MOST_GZIP_LAYERS)
             return life_fail(stack->reader.err, LIFE_ERR_LIMIT,
@@ -68,12 +71,17 @@ static life_status read_document(stages *stack) {
                             reader->err));
     LIFE_TRY(open_bytes(stack));
     LIFE_TRY(life_detect_binary(reader, &document->format));
+    if (stack->request.header_only && (stack->unpacked || document->format != LIFE_FORMAT_PBM))
+        return life_fail(reader->err, LIFE_ERR_UNSUPPORTED, "this is not uncompressed binary PBM");
     if (document->format == LIFE_FORMAT_AUTO) LIFE_TRY(open_text(stack, &document->format));
     if (document->format != LIFE_FORMAT_MACROCELL) {
         LIFE_TRY(life_blocks_create(stack->request.budget, &document->cells, reader->err));
         reader->pen.cells = document->cells;
     }
     LIFE_TRY(life_codec_of(document->format)->read(reader));
+    if (stack->request.header_only)
+        document->pixels.offset =
+            stack->pulled - (uint64_t)(reader->input->end - reader->input->at);
     life_pen_flush(&reader->pen);
     return life_check_pen(reader, NULL);
 }

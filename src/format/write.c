@@ -163,7 +163,7 @@ static life_status prepare(life_writer *writer, const life_codec *codec) {
                                 err));
     if (codec->info.format != LIFE_FORMAT_MACROCELL) {
         LIFE_TRY(choose_frame(writer, codec));
-        LIFE_TRY(check_size(writer, codec));
+        if (!(writer->request->flags & LIFE_SAVE_HEADER)) LIFE_TRY(check_size(writer, codec));
     }
     LIFE_TRY(life_big_text(&writer->x, &writer->x_text, err));
     LIFE_TRY(life_big_text(&writer->y, &writer->y_text, err));

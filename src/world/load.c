@@ -95,8 +95,27 @@ static life_status adopt(life_world *world, life_document *document, const life_
     return life_world_arrange(world, rule, &surface, cells, err);
 }
 
+typedef struct unread_pixels {
+    life_rect image;
+    uint64_t offset;
+} unread_pixels;
+
+/* The world has adopted the document, whose position is therefore in the cell-set frame. */
+static life_status locate_pixels(const life_world *world, const life_document *document,
+                                 unread_pixels *pixels, life_error *err) {
+    int64_t x, y;
+    if (!life_is_near(&document->x, &x) || !life_is_near(&document->y, &y))
+        return life_fail(err, LIFE_ERR_OVERFLOW, "the image lies too far from the origin");
+    *pixels = (unread_pixels){
+        {x + world->origin.x, y + world->origin.y, document->pixels.width, document->pixels.height},
+        document->pixels.offset};
+    return LIFE_OK;
+}
+
+/* Reads the header alone if `pixels` is not NULL. */
 static life_status load(life_read_fn *read, void *source, const char *name,
-                        const life_wishes *wishes, life_world **world, life_error *err) {
+                        const life_wishes *wishes, unread_pixels *pixels, life_world **world,
+                        life_error *err) {
     life_world *made;
     LIFE_TRY(life_world_new(&wishes->options, &made, err));
     const life_read_request request = {
@@ -106,11 +125,13 @@ static life_status load(life_read_fn *read, void *source, const char *name,
         .budget = made->budget,
         .notices = made->notices,
         .surface = wishes->has_suffix || wishes->has_size ? &wishes->grid : NULL,
-        .rule_is_replaced = wishes->options.rule != NULL};
+        .rule_is_replaced = wishes->options.rule != NULL,
+        .header_only = pixels != NULL};
     life_document document;
     life_status status = life_document_read(&request, &document, err);
     if (status == LIFE_OK) {
         status = adopt(made, &document, wishes, name, err);
+        if (status == LIFE_OK && pixels) status = locate_pixels(made, &document, pixels, err);
         life_document_clear(&document);
     }
     return life_world_hand_over(made, status, world);
@@ -122,20 +143,36 @@ life_status life_load_stream(life_read_fn *read, void *user, const char *name,
     LIFE_REQUIRE(world);
     life_wishes wishes;
     LIFE_TRY(life_read_wishes(options, &wishes, err));
-    return load(read, user, name, &wishes, world, err);
+    return load(read, user, name, &wishes, NULL, world, err);
 }
 
-life_status life_load(const char *path, const life_options *options, life_world **world,
-                      life_error *err) {
+static life_status load_file(const char *path, const life_options *options, unread_pixels *pixels,
+                             life_world **world, life_error *err) {
     LIFE_REQUIRE(path);
     LIFE_REQUIRE(world);
     life_wishes wishes;
     life_file file;
     LIFE_TRY(life_read_wishes(options, &wishes, err));
     LIFE_TRY(life_file_open(path, &file, err));
-    life_status status = load(life_file_read, &file, path, &wishes, world, err);
+    life_status status = load(life_file_read, &file, path, &wishes, pixels, world, err);
     life_file_close(&file);
     return status;
+}
+
+life_status life_load(const char *path, const life_options *options, life_world **world,
+                      life_error *err) {
+    return load_file(path, options, NULL, world, err);
+}
+
+life_status life_load_header(const char *path, const life_options *options, life_world **world,
+                             life_rect *image, uint64_t *offset, life_error *err) {
+    LIFE_REQUIRE(image);
+    LIFE_REQUIRE(offset);
+    unread_pixels pixels;
+    LIFE_TRY(load_file(path, options, &pixels, world, err));
+    *image = pixels.image;
+    *offset = pixels.offset;
+    return LIFE_OK;
 }
 
 typedef struct unread {

@@ -1,4 +1,5 @@
 /* A world's life cycle and settings. */
+#include "base/system.h"
 #include "cells/blocks.h"
 #include "world/inside.h"
 
@@ -126,6 +127,13 @@ life_status life_set_engine(life_world *world, life_engine engine, life_error *e
     world->job = job;
     life_world_replace_cells(world, NULL);
     return LIFE_OK;
+}
+
+uint32_t life_default_threads(void) { return life_available_cores(); }
+
+uint64_t life_default_memory_limit(void) {
+    life_budget budget = life_budget_of(0);
+    return life_budget_limit(&budget);
 }
 
 void life_set_threads(life_world *world, uint32_t threads) {
