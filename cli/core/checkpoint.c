@@ -1,6 +1,7 @@
 #include "core/checkpoint.h"
 
 #include "core/message.h"
+#include "core/output.h"
 #include "core/progress.h"
 
 #include <errno.h>
@@ -34,14 +35,28 @@ static int keep_previous(const char *path, const char *in) {
     return CLI_DONE;
 }
 
-int cli_checkpoint_start(const cli_args *args, const char *in, const life_world *world,
-                         cli_checkpoint *checkpoint) {
+int cli_checkpoint_plan(const cli_args *args, cli_checkpoint *checkpoint) {
     double every = cli_get(args, &cli_option_checkpoint_every)->seconds;
     const char *path = cli_get(args, &cli_option_checkpoint)->text;
     *checkpoint = (cli_checkpoint){.path = path,
                                    .interval = every > 0 ? every : first_interval,
                                    .interval_is_fixed = every > 0};
     if (!path && every > 0) return cli_fail(CLI_BAD_USAGE, "--checkpoint-every needs --checkpoint");
+    return CLI_DONE;
+}
+
+void cli_checkpoint_schedule(cli_checkpoint *checkpoint, double started) {
+    double now = cli_now();
+    checkpoint->due = now + checkpoint->interval;
+    if (checkpoint->interval_is_fixed) return;
+    checkpoint->due = fmax(checkpoint->due, now + work_per_save * (now - started));
+    checkpoint->interval = fmin(growth * checkpoint->interval, longest_interval);
+}
+
+int cli_checkpoint_start(const cli_args *args, const char *in, const life_world *world,
+                         cli_checkpoint *checkpoint) {
+    CLI_TRY(cli_checkpoint_plan(args, checkpoint));
+    const char *path = checkpoint->path;
     if (!path) return CLI_DONE;
 
     checkpoint->format = life_format_of_path(path);
@@ -63,21 +78,15 @@ int cli_checkpoint_write(cli_checkpoint *checkpoint, const life_world *world) {
     double started = cli_now();
     life_error err;
     checkpoint->is_writing = true;
-    life_status status = life_save(world, checkpoint->path, checkpoint->format, 0, &err);
+    life_status status = cli_write_file(world, checkpoint->path, checkpoint->format, &err);
     if (status == LIFE_ERR_TOO_LARGE && checkpoint->format != LIFE_FORMAT_MACROCELL) {
         cli_note("the pattern has outgrown %s, so the checkpoint %s now holds macrocell",
                  life_format_describe(checkpoint->format)->name, checkpoint->path);
         checkpoint->format = LIFE_FORMAT_MACROCELL;
-        status = life_save(world, checkpoint->path, checkpoint->format, 0, &err);
+        status = cli_write_file(world, checkpoint->path, checkpoint->format, &err);
     }
     checkpoint->is_writing = false;
-
-    double now = cli_now();
-    checkpoint->due = now + checkpoint->interval;
-    if (!checkpoint->interval_is_fixed) {
-        checkpoint->due = fmax(checkpoint->due, now + work_per_save * (now - started));
-        checkpoint->interval = fmin(growth * checkpoint->interval, longest_interval);
-    }
+    cli_checkpoint_schedule(checkpoint, started);
     return cli_check(status, &err);
 }
 

@@ -44,7 +44,6 @@ static void print_option(const cli_option *option) {
 }
 
 void cli_print_help(const cli_command *command) {
-    if (cli_is_muted()) return;
     printf("Usage: %s", cli_program());
     if (command->name) printf(" %s", command->name);
     printf(" [options]%s%s\n\n", command->operands ? " " : "",
@@ -65,6 +64,6 @@ int cli_print_version(void) {
     const char *kernel;
     life_error err;
     CLI_TRY(cli_check(life_kernel_name(&kernel, &err), &err));
-    if (!cli_is_muted()) printf("%s %s (%s kernel)\n", cli_program(), life_version(), kernel);
+    printf("%s %s (%s kernel)\n", cli_program(), life_version(), kernel);
     return cli_flush_stdout();
 }

@@ -13,7 +13,7 @@
 enum { LONGEST_MESSAGE = 8192, REMEMBERED_NOTICES = 8, DEFAULT_COLUMNS = 80 };
 
 static const char *program_name = "life";
-static bool muted, stdout_failure_reported;
+static bool stdout_failure_reported;
 static int status_width; /* of the line now on the terminal */
 static life_notice_fn *note_receiver;
 static void *note_receiver_user;
@@ -31,8 +31,6 @@ void cli_start(const char *program) {
 }
 
 const char *cli_program(void) { return program_name; }
-void cli_mute(void) { muted = true; }
-bool cli_is_muted(void) { return muted; }
 
 size_t cli_decode_utf8(const char *text, uint32_t *code) {
     static const uint32_t least[] = {0, 0, 0x80, 0x800, 0x10000};
@@ -68,7 +66,6 @@ void cli_divert_notes(life_notice_fn *receive, void *user) {
 }
 
 void cli_note(const char *format, ...) {
-    if (muted) return;
     char line[LONGEST_MESSAGE];
     va_list arguments;
     va_start(arguments, format);
@@ -115,7 +112,7 @@ int cli_check(life_status status, const life_error *err) {
 }
 
 bool cli_can_show_status(void) {
-    if (muted || !isatty(STDERR_FILENO)) return false;
+    if (!isatty(STDERR_FILENO)) return false;
     pid_t foreground = tcgetpgrp(STDERR_FILENO);
     return foreground <= 0 || foreground == getpgrp();
 }

@@ -30,10 +30,6 @@ enum {
 void cli_start(const char *program);
 const char *cli_program(void);
 
-/* Drops all messages, progress and help from now on, as all but one of a group of processes do. */
-void cli_mute(void);
-bool cli_is_muted(void);
-
 /* One line on standard error. It may quote users' text. */
 void cli_note(const char *format, ...) CLI_PRINTF(1);
 

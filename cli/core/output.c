@@ -71,12 +71,20 @@ int cli_check_writable(const char *path) {
     return cli_check(status, &err);
 }
 
-static life_status write_result(const cli_output *output, const life_world *world,
-                                life_error *err) {
+life_status cli_write_world(const cli_output *output, const life_world *world, life_error *err) {
     if (output->picture) return save_picture(world, output->path, output->picture, err);
     if (output->target == CLI_TO_STDOUT)
         return life_save_stream(world, cli_write_stdout, NULL, output->format, 0, err);
     return life_save(world, output->path, output->format, 0, err);
+}
+
+static cli_write_fn *write_result = cli_write_world;
+
+void cli_divert_writes(cli_write_fn *write) { write_result = write; }
+
+life_status cli_write_file(const life_world *world, const char *path, life_format format,
+                           life_error *err) {
+    return write_result(&(cli_output){CLI_TO_FILE, path, format, PICTURE_NONE}, world, err);
 }
 
 int cli_output_save(const cli_output *output, const life_world *world) {

@@ -18,6 +18,17 @@ int cli_output_prepare(const cli_args *args, const life_world *world, cli_output
 /* The same check for a file that is no board. */
 int cli_check_writable(const char *path);
 
+/* life_save(), unless writes are diverted. */
+life_status cli_write_file(const life_world *world, const char *path, life_format format,
+                           life_error *err);
+
+/* For a program that keeps the cells apart from the world that it passes: `write` takes over
+ * results, checkpoints and rescues from cli_write_world(). */
+typedef life_status cli_write_fn(const cli_output *output, const life_world *world,
+                                 life_error *err);
+void cli_divert_writes(cli_write_fn *write);
+life_status cli_write_world(const cli_output *output, const life_world *world, life_error *err);
+
 /* Writes a finished result. One too large for the format goes to a new macrocell file, as does one
  * that took long and cannot be written; the status is then CLI_IO_FAILED. */
 int cli_output_save(const cli_output *output, const life_world *world);

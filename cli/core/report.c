@@ -142,22 +142,28 @@ static void report_surface(cli_report *report, const life_world *world) {
     cli_report_text(report, "grid", suffix ? suffix + 1 : NULL);
 }
 
+int cli_report_measured(cli_report *report, const life_world *world, const char *population,
+                        const life_rect_text *bounds) {
+    char *generation;
+    life_error err;
+    CLI_TRY(cli_check(life_generation_text(world, &generation, &err), &err));
+    cli_report_text(report, "generation", generation);
+    cli_report_text(report, "population", population);
+    cli_report_text(report, "rule", life_rule_name(world));
+    cli_report_rect(report, "bounds", bounds);
+    report_surface(report, world);
+    life_free(generation);
+    return CLI_DONE;
+}
+
 int cli_report_world(cli_report *report, const life_world *world) {
-    char *generation = NULL, *population = NULL;
+    char *population = NULL;
     life_rect_text *bounds = NULL;
     life_error err;
-    life_status status = life_generation_text(world, &generation, &err);
-    if (status == LIFE_OK) status = life_population_text(world, &population, &err);
-    if (status == LIFE_OK) status = life_bounds_text(world, &bounds, &err);
-    if (status == LIFE_OK) {
-        cli_report_text(report, "generation", generation);
-        cli_report_text(report, "population", population);
-        cli_report_text(report, "rule", life_rule_name(world));
-        cli_report_rect(report, "bounds", bounds);
-        report_surface(report, world);
-    }
+    int status = cli_check(life_population_text(world, &population, &err), &err);
+    if (status == CLI_DONE) status = cli_check(life_bounds_text(world, &bounds, &err), &err);
+    if (status == CLI_DONE) status = cli_report_measured(report, world, population, bounds);
     life_free(bounds);
     life_free(population);
-    life_free(generation);
-    return cli_check(status, &err);
+    return status;
 }

@@ -36,4 +36,8 @@ void cli_report_close(cli_report *report);
 /* generation, population, rule, bounds, size, edges and grid. Prints nothing if it fails. */
 int cli_report_world(cli_report *report, const life_world *world);
 
+/* The same for a world whose cells were measured elsewhere. */
+int cli_report_measured(cli_report *report, const life_world *world, const char *population,
+                        const life_rect_text *bounds);
+
 #endif

@@ -1,6 +1,7 @@
 #include "core/rescue.h"
 
 #include "core/message.h"
+#include "core/output.h"
 #include "core/progress.h"
 
 #include <errno.h>
@@ -84,7 +85,7 @@ static life_status save_new(const life_world *world, const char *folder, const c
         snprintf(err->message, sizeof err->message, "cannot create a file: %s", strerror(errno));
         return LIFE_ERR_IO;
     }
-    life_status status = life_save(world, path, format, 0, err);
+    life_status status = cli_write_file(world, path, format, err);
     if (status == LIFE_OK)
         cli_note_saved(world, path);
     else
