@@ -35,9 +35,8 @@ static int keep_previous(const char *path, const char *in) {
     return CLI_DONE;
 }
 
-int cli_checkpoint_plan(const cli_args *args, cli_checkpoint *checkpoint) {
+int cli_checkpoint_plan(const cli_args *args, const char *path, cli_checkpoint *checkpoint) {
     double every = cli_get(args, &cli_option_checkpoint_every)->seconds;
-    const char *path = cli_get(args, &cli_option_checkpoint)->text;
     *checkpoint = (cli_checkpoint){.path = path,
                                    .interval = every > 0 ? every : first_interval,
                                    .interval_is_fixed = every > 0};
@@ -55,8 +54,8 @@ void cli_checkpoint_schedule(cli_checkpoint *checkpoint, double started) {
 
 int cli_checkpoint_start(const cli_args *args, const char *in, const life_world *world,
                          cli_checkpoint *checkpoint) {
-    CLI_TRY(cli_checkpoint_plan(args, checkpoint));
-    const char *path = checkpoint->path;
+    const char *path = cli_get(args, &cli_option_checkpoint)->text;
+    CLI_TRY(cli_checkpoint_plan(args, path, checkpoint));
     if (!path) return CLI_DONE;
 
     checkpoint->format = life_format_of_path(path);

@@ -11,9 +11,9 @@ typedef struct cli_checkpoint {
     bool interval_is_fixed, is_writing;
 } cli_checkpoint;
 
-/* The timing alone, for a checkpoint that is no world: reads the options, and sets the next time
+/* The timing alone, for a checkpoint that is no world: reads its option, and sets the next time
  * after a write that began at `started`. */
-int cli_checkpoint_plan(const cli_args *args, cli_checkpoint *checkpoint);
+int cli_checkpoint_plan(const cli_args *args, const char *path, cli_checkpoint *checkpoint);
 void cli_checkpoint_schedule(cli_checkpoint *checkpoint, double started);
 
 /* Checks the file and writes the first checkpoint. A file already there that is not the input `in`

@@ -1,0 +1,9 @@
+/* The commands, which the leader runs. */
+#ifndef LIFE_MPI_COMMANDS_H
+#define LIFE_MPI_COMMANDS_H
+
+#include "core/command.h"
+
+extern const cli_command command_run, command_search;
+
+#endif

@@ -1,0 +1,90 @@
+#define _GNU_SOURCE /* fallocate() */
+#include "draft.h"
+
+#include "group.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { LONGEST_STEM = 100 };
+
+static life_status refuse(const file_draft *draft, const char *cause, life_error *err) {
+    return fail(err, LIFE_ERR_IO, "cannot write %.700s: %s", draft->name, cause);
+}
+
+static int folder_length(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? (int)(slash + 1 - path) : 0;
+}
+
+/* These two return false, with errno set, on failure. */
+static bool choose_paths(file_draft *draft) {
+    if (!realpath(draft->name, draft->target))
+        snprintf(draft->target, sizeof draft->target, "%s", draft->name);
+    int folder = folder_length(draft->target);
+    errno = ENAMETOOLONG;
+    return snprintf(draft->path, sizeof draft->path, "%.*s.%.*s.partial", folder, draft->target,
+                    LONGEST_STEM, draft->target + folder) < PATH_MAX;
+}
+
+/* A full disk is found here, by one rank and with its cause, on a file system that can reserve. */
+static bool fill(int descriptor, const char *header, size_t header_size, uint64_t rest) {
+    off_t size = (off_t)(header_size + rest);
+    if (size > 0 && fallocate(descriptor, 0, 0, size) != 0 &&
+        (errno == ENOSPC || errno == EDQUOT || ftruncate(descriptor, size) != 0))
+        return false;
+    for (size_t done = 0; done < header_size;) {
+        ssize_t put = write(descriptor, header + done, header_size - done);
+        if (put < 0 && errno != EINTR) return false;
+        if (put > 0) done += (size_t)put;
+    }
+    return fsync(descriptor) == 0 || errno == EINVAL;
+}
+
+life_status draft_open(file_draft *draft, const char *path, const char *header, size_t header_size,
+                       uint64_t rest, life_error *err) {
+    *draft = (file_draft){.name = path, .descriptor = -1};
+    if (!choose_paths(draft)) return refuse(draft, strerror(errno), err);
+    unlink(draft->path);
+    mode_t mode = access(draft->target, F_OK) == 0 ? 0600 : 0666;
+    draft->descriptor = open(draft->path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
+    if (draft->descriptor >= 0 && fill(draft->descriptor, header, header_size, rest))
+        return LIFE_OK;
+    return refuse(draft, strerror(errno), err);
+}
+
+static bool still_has_its_name(const file_draft *draft) {
+    struct stat ours, named;
+    return fstat(draft->descriptor, &ours) == 0 && stat(draft->path, &named) == 0 &&
+           ours.st_dev == named.st_dev && ours.st_ino == named.st_ino;
+}
+
+life_status draft_commit(file_draft *draft, life_error *err) {
+    struct stat old;
+    if (stat(draft->target, &old) == 0) {
+        bool same_group = fchown(draft->descriptor, old.st_uid, old.st_gid) == 0 ||
+                          fchown(draft->descriptor, (uid_t)-1, old.st_gid) == 0;
+        fchmod(draft->descriptor, old.st_mode & (same_group ? 07777U : 0777U));
+    }
+    if (!still_has_its_name(draft)) return refuse(draft, "another job is writing it", err);
+    if (rename(draft->path, draft->target) != 0) return refuse(draft, strerror(errno), err);
+
+    char folder[PATH_MAX + 1];
+    snprintf(folder, sizeof folder, "%.*s.", folder_length(draft->target), draft->target);
+    int descriptor = open(folder, O_RDONLY | O_CLOEXEC);
+    if (descriptor < 0) return LIFE_OK;
+    fsync(descriptor);
+    close(descriptor);
+    return LIFE_OK;
+}
+
+void draft_close(file_draft *draft) {
+    if (draft->descriptor < 0) return;
+    if (still_has_its_name(draft)) unlink(draft->path);
+    close(draft->descriptor);
+    draft->descriptor = -1;
+}

@@ -1,0 +1,137 @@
+#include "group.h"
+
+#include "core/progress.h"
+
+#include <limits.h>
+#include <math.h>
+#include <sched.h>
+#include <signal.h>
+#include <stdarg.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+
+/* A nap is a small share of the wait so far, which bounds the time that it can waste. */
+static const double eager_seconds = 1e-3, nap_share = 0.05, longest_nap = 2e-3;
+
+static int own_rank, rank_count;
+
+void set_error(life_error *err, life_status status, const char *format, ...) {
+    *err = (life_error){.status = status};
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(err->message, sizeof err->message, format, arguments);
+    va_end(arguments);
+}
+
+void group_start(void) {
+    int provided;
+    MPI_Init_thread(NULL, NULL, MPI_THREAD_FUNNELED, &provided);
+    MPI_Comm_rank(MPI_COMM_WORLD, &own_rank);
+    MPI_Comm_size(MPI_COMM_WORLD, &rank_count);
+}
+
+void group_end(void) { MPI_Finalize(); }
+int group_rank(void) { return own_rank; }
+int group_size(void) { return rank_count; }
+
+void *group_allocate(size_t count, size_t size) {
+    void *memory = calloc(count ? count : 1, size);
+    if (memory) return memory;
+    cli_note("rank %d: out of memory", own_rank);
+    MPI_Abort(MPI_COMM_WORLD, CLI_LIMIT_REACHED);
+    abort();
+}
+
+/* Leaves the request to be completed, which then takes no time. */
+static void sleep_until_ready(MPI_Request request) {
+    double started = cli_now();
+    for (int is_ready = 0;;) {
+        MPI_Request_get_status(request, &is_ready, MPI_STATUS_IGNORE);
+        if (is_ready) return;
+        double waited = cli_now() - started, nap = fmin(nap_share * waited, longest_nap);
+        if (waited < eager_seconds)
+            sched_yield();
+        else
+            nanosleep(&(struct timespec){.tv_nsec = (long)(1e9 * nap)}, NULL);
+    }
+}
+
+void group_wait(int count, MPI_Request *requests) {
+    for (int i = 0; i < count; i++) sleep_until_ready(requests[i]);
+    MPI_Waitall(count, requests, MPI_STATUSES_IGNORE);
+}
+
+static void complete(MPI_Request *request) {
+    sleep_until_ready(*request);
+    MPI_Wait(request, MPI_STATUS_IGNORE);
+}
+
+/* MPI counts in ints. */
+static int next_count(size_t left) { return left < INT_MAX ? (int)left : INT_MAX; }
+
+void group_send(const void *bytes, size_t size, int rank) {
+    for (size_t done = 0; done < size; done += INT_MAX) {
+        MPI_Request request;
+        MPI_Isend((const char *)bytes + done, next_count(size - done), MPI_BYTE, rank, 0,
+                  MPI_COMM_WORLD, &request);
+        complete(&request);
+    }
+}
+
+void group_receive(void *bytes, size_t size, int rank) {
+    for (size_t done = 0; done < size; done += INT_MAX) {
+        MPI_Request request;
+        MPI_Irecv((char *)bytes + done, next_count(size - done), MPI_BYTE, rank, 0, MPI_COMM_WORLD,
+                  &request);
+        complete(&request);
+    }
+}
+
+void group_broadcast(void *bytes, size_t size, int from) {
+    MPI_Request request;
+    MPI_Ibcast(bytes, (int)size, MPI_BYTE, from, MPI_COMM_WORLD, &request);
+    complete(&request);
+}
+
+void group_reduce(int64_t *numbers, int count, MPI_Op operation) {
+    MPI_Request request;
+    MPI_Iallreduce(MPI_IN_PLACE, numbers, count, MPI_INT64_T, operation, MPI_COMM_WORLD, &request);
+    complete(&request);
+}
+
+void group_sign_error(life_error *err) {
+    if (rank_count == 1) return;
+    char host[MPI_MAX_PROCESSOR_NAME];
+    int length;
+    MPI_Get_processor_name(host, &length);
+    life_error cause = *err;
+    set_error(err, cause.status, "rank %d on %s: %s", own_rank, host, cause.message);
+}
+
+int group_signal(void) {
+    int status = cli_stop_status();
+    return status > CLI_SIGNALLED ? status - CLI_SIGNALLED : 0;
+}
+
+void group_adopt_signal(int number) {
+    if (number && !group_signal()) raise(number);
+}
+
+life_status group_agree(life_status status, life_error *err) {
+    int64_t least[] = {status == LIFE_OK ? rank_count : own_rank, -group_signal()};
+    group_reduce(least, 2, MPI_MIN);
+    if (group_is_leader()) group_adopt_signal((int)-least[1]);
+    if (least[0] == rank_count) return status;
+    if (least[0] == own_rank) group_sign_error(err);
+    group_broadcast(err, sizeof *err, (int)least[0]);
+    return err->status;
+}
+
+void group_assign_role(group_role role) { group_broadcast(&role, sizeof role, LEADER); }
+
+group_role group_await_role(void) {
+    group_role role = ROLE_EXIT;
+    group_broadcast(&role, sizeof role, LEADER);
+    return role;
+}

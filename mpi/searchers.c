@@ -1,0 +1,137 @@
+#include "searchers.h"
+
+#include "core/progress.h"
+#include "group.h"
+#include "part.h"
+#include "recipe.h"
+
+#include <pthread.h>
+#include <stdatomic.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+
+enum { NAP_NANOSECONDS = 2000000 };
+
+typedef struct search_plan {
+    soup_recipe recipe;
+    life_limits limits;
+    char rule[RULE_SIZE];
+    uint64_t width, height; /* of a matrix; else 0 */
+    allowance share;
+} search_plan;
+
+typedef struct soup_range {
+    uint64_t first, count; /* a count of 0 ends the search */
+} soup_range;
+
+static struct {
+    search_plan plan;
+    soup_range range;
+    range_result result;
+    char *census; /* for life_free(); NULL after a failure */
+    pthread_t thread;
+    bool has_thread;
+    atomic_bool is_finished;
+} here;
+
+static void share_plan(void) {
+    group_broadcast(&here.plan, sizeof here.plan, LEADER);
+    here.plan.share = host_share(here.plan.share);
+}
+
+static life_status take_census(life_error *err) {
+    const search_plan *plan = &here.plan;
+    life_soup first = recipe_soup(&plan->recipe);
+    first.number = here.range.first;
+    life_options options = life_default_options();
+    options.rule = plan->rule;
+    options.width = plan->width;
+    options.height = plan->height;
+    options.threads = plan->share.threads;
+    options.memory_bytes = plan->share.memory_bytes;
+    life_census *census;
+    TRY(life_search(&first, here.range.count, &plan->limits, &options, &census, err));
+    life_status status = life_census_to_text(census, &here.census, err);
+    life_census_destroy(census);
+    return status;
+}
+
+static void *search_range(void *unused) {
+    double started = cli_now();
+    here.census = NULL;
+    here.result = (range_result){.rank = group_rank(), .threads = here.plan.share.threads};
+    if (take_census(&here.result.err) == LIFE_OK) here.result.census_size = strlen(here.census);
+    here.result.seconds = cli_now() - started;
+    here.result.signal = group_signal();
+    atomic_store(&here.is_finished, true);
+    return unused;
+}
+
+void searchers_serve(void) {
+    share_plan();
+    for (;;) {
+        group_receive(&here.range, sizeof here.range, LEADER);
+        if (here.range.count == 0) return;
+        search_range(NULL);
+        if (here.result.err.status) group_sign_error(&here.result.err);
+        group_send(&here.result, sizeof here.result, LEADER);
+        group_send(here.census, here.result.census_size, LEADER);
+        life_free(here.census);
+    }
+}
+
+void searchers_open(const cli_search *search, const char *rule) {
+    const life_options *options = &search->options;
+    here.plan = (search_plan){recipe_of(&search->first),
+                              search->limits,
+                              "",
+                              options->width,
+                              options->height,
+                              {options->threads, options->memory_bytes}};
+    snprintf(here.plan.rule, sizeof here.plan.rule, "%s", rule);
+    group_assign_role(ROLE_SEARCH);
+    share_plan();
+}
+
+void searchers_close(void) {
+    for (int rank = LEADER + 1; rank < group_size(); rank++) searchers_assign(rank, 0, 0);
+}
+
+void searchers_assign(int rank, uint64_t first, uint64_t count) {
+    soup_range range = {first, count};
+    if (rank != LEADER) {
+        group_send(&range, sizeof range, rank);
+        return;
+    }
+    here.range = range;
+    here.has_thread = pthread_create(&here.thread, NULL, search_range, NULL) == 0;
+    if (!here.has_thread) search_range(NULL);
+}
+
+static void collect_own(range_result *result, char **census) {
+    if (here.has_thread) pthread_join(here.thread, NULL);
+    *result = here.result;
+    if (result->err.status) group_sign_error(&result->err);
+    *census = group_allocate(result->census_size + 1, 1);
+    if (here.census) memcpy(*census, here.census, result->census_size);
+    life_free(here.census);
+}
+
+bool searchers_collect(range_result *result, char **census) {
+    if (atomic_exchange(&here.is_finished, false)) {
+        collect_own(result, census);
+        return true;
+    }
+    int has_arrived;
+    MPI_Status envelope;
+    MPI_Iprobe(MPI_ANY_SOURCE, MPI_ANY_TAG, MPI_COMM_WORLD, &has_arrived, &envelope);
+    if (!has_arrived) {
+        nanosleep(&(struct timespec){.tv_nsec = NAP_NANOSECONDS}, NULL);
+        return false;
+    }
+    group_receive(result, sizeof *result, envelope.MPI_SOURCE);
+    *census = group_allocate(result->census_size + 1, 1);
+    group_receive(*census, result->census_size, envelope.MPI_SOURCE);
+    return true;
+}

@@ -1,0 +1,135 @@
+#include "source.h"
+
+#include "board.h"
+#include "core/input.h"
+#include "core/soups.h"
+#include "group.h"
+
+#include <inttypes.h>
+#include <string.h>
+#include <sys/stat.h>
+
+/* A row must fit one count of MPI's, and a file one offset. */
+static const uint64_t widest_board = UINT64_C(1) << 33, most_board_bytes = UINT64_C(1) << 59;
+
+static int open_soup(const cli_args *args, board_source *source) {
+    if (!cli_has(args, &cli_option_size))
+        return cli_fail(CLI_BAD_USAGE, "missing input: give IN, or --size for a random board");
+    life_options options = cli_life_options(args);
+    life_error err;
+    source->kind = FROM_SOUP;
+    CLI_TRY(cli_soup(args, &source->soup));
+    source->soup.width = options.width;
+    source->soup.height = options.height;
+    return cli_check(life_create(&options, &source->frame, &err), &err);
+}
+
+static bool lies_within(int64_t start, uint64_t length, uint64_t side) {
+    return start >= 0 && length > 0 && length <= side && (uint64_t)start <= side - length;
+}
+
+/* Leaves the frame NULL for an input that the library must judge whole: any but a binary PBM file
+ * with nothing after its rows and no pixel off the grid. */
+static int open_raster(const cli_args *args, const char *in, board_source *source) {
+    struct stat found;
+    if (!strcmp(in, "-") || !raster_can_share(in) || stat(in, &found) != 0) return CLI_DONE;
+    raster_file *file = &source->file;
+    life_rect grid, *image = &file->image;
+    life_options options = cli_life_options(args);
+    life_error err;
+    life_status status = life_load_header(in, &options, &source->frame, image, &file->offset, &err);
+    if (status == LIFE_ERR_UNSUPPORTED || status == LIFE_ERR_OVERFLOW) return CLI_DONE;
+    CLI_TRY(cli_check(status, &err));
+
+    uint64_t stride = row_bytes((int64_t)image->width),
+             bytes = (uint64_t)found.st_size - file->offset;
+    if (stride && bytes / stride < image->height)
+        return cli_fail(CLI_BAD_INPUT, "%s: the image is cut off in row %" PRIu64 " of %" PRIu64,
+                        in, bytes / stride + 1, image->height);
+    life_grid(source->frame, &grid);
+    image->x -= grid.x;
+    image->y -= grid.y;
+    if (bytes == stride * image->height && lies_within(image->x, image->width, grid.width) &&
+        lies_within(image->y, image->height, grid.height)) {
+        source->kind = FROM_RASTER;
+        snprintf(file->path, sizeof file->path, "%s", in);
+        snprintf(file->name, sizeof file->name, "%s", in);
+    } else {
+        life_destroy(source->frame);
+        source->frame = NULL;
+    }
+    return CLI_DONE;
+}
+
+static int open_input(const cli_args *args, const char *in, board_source *source) {
+    if (cli_has(args, &cli_option_seed) || cli_has(args, &cli_option_density) ||
+        cli_has(args, &cli_option_symmetry))
+        return cli_fail(
+            CLI_BAD_USAGE,
+            "--seed, --density and --symmetry describe a random board, which takes no IN");
+    CLI_TRY(open_raster(args, in, source));
+    if (source->frame) return CLI_DONE;
+    source->kind = FROM_FRAME;
+    int status = cli_load(args, in, &source->frame);
+    if (status == CLI_LIMIT_REACHED)
+        cli_note("rank 0 reads this input alone; all ranks share the reading of binary PBM");
+    return status;
+}
+
+static int check_grid(const life_world *frame) {
+    life_rect grid;
+    life_edges edges = life_grid(frame, &grid);
+    if (edges == LIFE_EDGES_INFINITE)
+        return cli_fail(
+            CLI_BAD_USAGE,
+            "only a bounded board is shared among ranks; --size WxH puts the pattern on one");
+    if (edges == LIFE_EDGES_OTHER)
+        return cli_fail(CLI_BAD_USAGE,
+                        "the grid of %s is twisted or endless; only dead or wrapped boards are "
+                        "shared among ranks, but 'life run' takes it",
+                        life_rule_with_grid(frame));
+    if (grid.width > widest_board ||
+        (grid.width && grid.height > most_board_bytes / row_bytes((int64_t)grid.width)))
+        return cli_fail(CLI_LIMIT_REACHED, "a board has at most 2^33 columns and 2^62 cells");
+    return CLI_DONE;
+}
+
+int source_open(const cli_args *args, board_source *source) {
+    *source = (board_source){0};
+    CLI_TRY(args->operand_count ? open_input(args, args->operands[0], source)
+                                : open_soup(args, source));
+    CLI_TRY(check_grid(source->frame));
+    life_error err;
+    return cli_check(life_set_engine(source->frame, LIFE_ENGINE_BOARD, &err), &err);
+}
+
+static life_status make_plan(const cli_args *args, const life_world *frame, int64_t halo_depth,
+                             board_plan *plan, life_error *err) {
+    char *generation;
+    TRY(life_generation_text(frame, &generation, err));
+    life_options options = cli_life_options(args);
+    life_rect grid;
+    bool wraps = life_grid(frame, &grid) == LIFE_EDGES_WRAP;
+    if (!grid.width || !grid.height) grid = (life_rect){0};
+    *plan = (board_plan){
+        .layout = {(int64_t)grid.width, (int64_t)grid.height, halo_depth, group_size(), wraps},
+        .is_matrix = life_is_matrix(frame),
+        .is_odd = (generation[strlen(generation) - 1] - '0') % 2,
+        .wanted = {options.threads, options.memory_bytes}};
+    snprintf(plan->rule, sizeof plan->rule, "%s", life_rule_name(frame));
+    life_free(generation);
+    return LIFE_OK;
+}
+
+life_status source_spread(const cli_args *args, board_source *source, int64_t halo_depth,
+                          life_error *err) {
+    board_plan plan;
+    TRY(make_plan(args, source->frame, halo_depth, &plan, err));
+    TRY(board_open(&plan, err));
+    if (source->kind == FROM_SOUP) return board_pour(&source->soup, err);
+    if (source->kind == FROM_RASTER) return board_read(&source->file, err);
+    TRY(board_scatter(source->frame, err));
+    life_soup nothing = life_soup_of(0, 0);
+    nothing.density = 0;
+    return life_set_soup(source->frame, 0, 0, &nothing, err);
+}

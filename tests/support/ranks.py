@@ -1,0 +1,78 @@
+"""Running `life-mpi` on this machine, over shared memory or the loopback interface."""
+import json
+import os
+import shutil
+import time
+from pathlib import Path
+
+from support.programs import BUILD_DIR, TIMEOUT, Program
+
+LIFE_MPI = BUILD_DIR / "life-mpi"
+ENVIRONMENT = {
+    "OMPI_ALLOW_RUN_AS_ROOT": "1",
+    "OMPI_ALLOW_RUN_AS_ROOT_CONFIRM": "1",
+    "OMPI_MCA_rmaps_base_oversubscribe": "1",
+    "OMPI_MCA_hwloc_base_binding_policy": "none",
+    "OMPI_MCA_pml": "ob1",
+    "OMPI_MCA_btl": "self,vader",
+    "OMPI_MCA_btl_vader_single_copy_mechanism": "none",  # containers often forbid the others
+    "OMPI_MCA_btl_tcp_if_include": "lo",
+    "OMPI_MCA_oob_tcp_if_include": "lo",
+    "OMPI_MCA_orte_execute_quiet": "1",
+    "OMPI_MCA_odls_base_sigkill_timeout": "0",
+    "ASAN_OPTIONS": "detect_leaks=0",  # Open MPI leaks
+}
+
+
+def is_available():
+    return LIFE_MPI.exists() and shutil.which("mpirun") is not None
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + TIMEOUT
+    while not (found := condition()):
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+    return found
+
+
+def processes(job):
+    """The process id of each rank that an mpirun has started, by rank."""
+    found = {}
+    for children in Path(f"/proc/{job.pid}/task").glob("*/children"):
+        for child in children.read_text().split():
+            for setting in Path(f"/proc/{child}/environ").read_bytes().split(b"\0"):
+                if setting.startswith(b"OMPI_COMM_WORLD_RANK="):
+                    found[int(setting.partition(b"=")[2])] = int(child)
+    return found
+
+
+class LifeMpi:
+    def __init__(self, folder):
+        self.mpirun, self.jobs = Program("mpirun", folder), []
+        # Launchers that start at once race to make a shared session folder.
+        self.environment = {**ENVIRONMENT,
+                            "OMPI_MCA_orte_tmpdir_base": str(folder.parent / f"mpi{os.getpid()}")}
+
+    def __call__(self, ranks, *args, transport="vader", last=None, **options):
+        """Runs to the end. `last` is more of mpirun's words, for the last rank alone."""
+        words = ["-n", ranks - bool(last), LIFE_MPI, *args]
+        if last:
+            words += [":", "-n", 1, *last, LIFE_MPI, *args]
+        env = {**self.environment, "OMPI_MCA_btl": f"self,{transport}"}
+        return self.mpirun(*words, env=env, **options)
+
+    def json(self, ranks, *args, **options):
+        return json.loads(self(ranks, *args, "--json", **options).stdout)
+
+    def start(self, ranks, *args):
+        """Returns the Popen of a job in the background."""
+        self.jobs.append(self.mpirun.start("-n", ranks, LIFE_MPI, *args,
+                                           env={**os.environ, **self.environment}))
+        return self.jobs[-1]
+
+    def end_jobs(self):
+        for job in self.jobs:
+            if job.poll() is None:
+                job.terminate()
+                job.communicate(timeout=TIMEOUT)
