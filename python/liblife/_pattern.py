@@ -286,7 +286,9 @@ class Pattern:
         return bool(same.value)
 
     def __eq__(self, other: object) -> bool:
-        return self.equals(other) if isinstance(other, Pattern) else NotImplemented
+        if not isinstance(other, Pattern):
+            return NotImplemented
+        return self.equals(other)
 
     # ---- Output
 

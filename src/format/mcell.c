@@ -33,7 +33,7 @@ static life_status read_line(life_reader *reader, board *file, life_span line) {
         return file->has_golly_rule ? LIFE_OK : life_read_rule(reader, line);
     if (life_take_keyword(&line, "#game") && !life_span_is(line, "life") &&
         !life_span_is(line, "generations") && !file->has_golly_rule)
-        return life_reject(reader, line.at, "MCell's game \"%.*s\" is not supported, only Life",
+        return life_reject(reader, line.at, "MCell's \"%.*s\" rules are not supported",
                            LIFE_QUOTE(line));
     if (life_take_keyword(&line, "#board")) return read_size(reader, file, line);
     if (life_take_keyword(&line, "#wrap")) file->wraps = life_span_is(line, "1");

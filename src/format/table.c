@@ -138,9 +138,18 @@ bool life_is_table_row(life_span line) {
            (likeness_of(&row) != LABELLED_CELLS || row.filled > 2 || row.separator != ' ');
 }
 
+/* A row or a header may start with '#' too: in a spreadsheet's error such as #N/A, or as a label.
+ */
+static bool is_comment(life_span line) {
+    if (!life_take(&line, "#")) return false;
+    if (life_is_digit(life_span_first(line))) return true;
+    while (line.at < line.end && !life_is_one_of(*line.at, " ,;\t")) line.at++;
+    return !life_is_one_of(life_span_first(line), ",;\t");
+}
+
 static bool is_filler(life_span line) {
     line = life_trimmed(line);
-    if (life_span_first(line) == '#' && !life_is_one_of(line.at[1], ",;\t")) return true;
+    if (is_comment(line)) return true;
     while (life_is_one_of(life_span_first(line), " \t,;|\"")) line.at++;
     return life_span_is_empty(line);
 }
@@ -198,7 +207,7 @@ static void find_index(life_input *input, size_t offset, const shape *header, la
     bool counts = row->first_number <= 1, has_labels = row->first > LIFE_ALIVE;
     for (; rows < SURE_SEQUENCE; rows++) {
         shape next = peek_shape(input, &offset, row->separator);
-        if (next.numbers == 0) break;
+        if (likeness_of(&next) == PROSE) break;
         counts &= next.first_number == row->first_number + rows;
         has_labels &= next.first > LIFE_ALIVE;
     }
@@ -265,7 +274,34 @@ static life_status find_layout(life_reader *reader, layout *table) {
                      header.count + table->has_index >= table->row.count;
     skip_titles(reader, start, is_header ? above : SIZE_MAX);
     if (table->has_index) life_remark(reader, input->at, "skipped the first column, an index");
+    bool is_cut_short =
+        is_header && header.margin + header.count > table->row.margin + table->row.count;
+    if (table->row.separator != '|' && (table->row.margin || is_cut_short))
+        life_remark(reader, input->at, "skipped the empty columns; write 0 for a dead cell");
     return LIFE_OK;
+}
+
+/* Takes the line "ROWS COLUMNS", "COLUMNS ROWS" or "SIDE" that opens the input of many exercises.
+ * Returns the rows that it promises, or 0 if there is no such line. */
+static uint64_t take_stated_height(life_reader *reader) {
+    life_input *input = reader->input;
+    size_t end = 0, start;
+    life_span line;
+    uint64_t first, second;
+    if (!peek_filled(input, &end, &start, &line)) return 0;
+    life_skip_blanks(&line);
+    if (!life_take_number(&line, &first)) return 0;
+    while (life_is_one_of(life_span_first(line), " \t,;x")) line.at++;
+    if (!life_take_number(&line, &second)) second = first;
+    size_t offset = end, next;
+    if (!life_span_is_empty(life_trimmed(line)) || first < 2 || second < 2 ||
+        !peek_filled(input, &offset, &next, &line))
+        return 0;
+    shape row = best_shape(line);
+    if (likeness_of(&row) != CELLS || (row.count != first && row.count != second)) return 0;
+    life_remark(reader, input->at + start, "took this line as the size of the board");
+    input->at += end;
+    return row.count == second ? first : second;
 }
 
 static life_status read_digit_row(life_reader *reader, life_span line) {
@@ -312,6 +348,7 @@ static bool is_footer(life_span line, uint8_t separator) {
 
 life_status life_read_table(life_reader *reader) {
     layout table = {0};
+    const uint64_t height = take_stated_height(reader);
     LIFE_TRY(find_layout(reader, &table));
     const uint8_t separator = table.row.separator;
     reader->document->format = separator == NO_SEPARATOR ? LIFE_FORMAT_DIGITS
@@ -335,6 +372,11 @@ life_status life_read_table(life_reader *reader) {
             LIFE_TRY(life_end_matrix_row(reader, line.end));
         }
     }
+    if (height && height != (uint64_t)reader->pen.y)
+        return life_reject(reader, NULL,
+                           "the first line gives a size with %" PRIu64 " rows, but %" PRId64
+                           " follow",
+                           height, reader->pen.y);
     return LIFE_OK;
 }
 

@@ -137,10 +137,10 @@ def test_cycles_on_grids(life, rng, grid):
 @pytest.mark.parametrize("suffix", [":T20,20", ":T20,20+3", ":K20*,20", ":K20,20*", ":C20,20",
                                     ":S20", ":T20,0", ":T0,20"])
 def test_objects_across_a_joined_edge(life, suffix):
-    grid = oracle.Grid(suffix[1], *(0 if side else 20 for side in (":T0" in suffix, ",0" in suffix)),
+    grid = oracle.Grid(suffix[1], 0 if ":T0" in suffix else 20, 0 if ",0" in suffix else 20,
                        star="x" if "*," in suffix else "y" if "*" in suffix else None,
                        shift=(0, 3 * ("+" in suffix)))
-    cells = at(BEEHIVE, 7, 2) | at(BLINKER, -7, -10) | at("2o$obo$bo!", -2, 8)
+    cells = at(BEEHIVE, 7, 2) | at(BLINKER, -8, -10) | at("2o$obo$bo!", -3, 8)
     cells = {grid.join(*cell) for cell in cells}
     assert oracle.step(cells, 2, grid=grid) == cells
     report = census(life, cells, rule="B3/S23" + suffix)
@@ -167,8 +167,8 @@ def test_an_object_that_needs_the_edge(life):
 
 def test_other_rules(life):
     cells = at(R_PENTOMINO)
-    assert census(life, cells, rule="B0123478/S01234678")["objects"] == census(life, cells)["objects"]
-    # With only orthogonal neighbours, cells that touch at a corner have nothing to do with each other.
+    assert census(life, cells, rule="AntiLife")["objects"] == census(life, cells)["objects"]
+    # With only orthogonal neighbours, cells that touch at a corner are strangers.
     assert census(life, {(0, 0), (1, 1)}, rule="B4/S0V")["objects"] == {"xs1_1": 2}
     assert life.json("census", "[]")["objects"] == {}
 
@@ -177,7 +177,8 @@ def test_a_large_soup_is_the_sum_of_its_objects(life):
     life("soup", "--size", "96x96", "--seed", 3, "-o", "soup.rle")
     report = life.json("census", "soup.rle")
     sizes = Counter({"xp2_7": 3, "xq4_153": 5, "xp2_7e": 6})
-    sizes.update({code: int(code[2:code.index("_")]) for code in report["objects"] if "xs" in code[:2]})
+    sizes.update({code: int(code[2:code.index("_")])
+                  for code in report["objects"] if "xs" in code[:2]})
     known = sum(sizes[code] * int(count) for code, count in report["objects"].items())
     beacons = int(report["objects"].get("xp2_318c", 0))
     assert 6 * beacons <= int(report["population"]) - known <= 8 * beacons

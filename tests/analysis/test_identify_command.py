@@ -2,7 +2,7 @@
 import pytest
 
 from support import oracle
-from support.programs import GLIDER, GOLLY_PATTERNS, GOSPER_GUN, R_PENTOMINO
+from support.programs import GLIDER, GOSPER_GUN, R_PENTOMINO
 
 PULSAR_HALF = "2b3o3b3o2$o4bobo4bo$o4bobo4bo$o4bobo4bo$2b3o3b3o"
 KNOWN = [

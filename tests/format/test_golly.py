@@ -51,7 +51,8 @@ def collection():
             continue
         data = path.read_bytes()
         text = (gzip.decompress(data) if data[:2] == b"\x1f\x8b" else data).decode("latin-1")
-        rule = re.search(r"^(?:x.*rule *= *|#R |#RULE |#GOLLY )(\S+)", text.replace("\r", "\n"), re.M)
+        text = text.replace("\r", "\n")
+        rule = re.search(r"^(?:x.*rule *= *|#R |#RULE |#GOLLY )(\S+)", text, re.M)
         yield path, rule[1] if rule else "B3/S23"
 
 

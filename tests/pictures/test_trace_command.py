@@ -99,7 +99,8 @@ def test_the_terminal_plot(life):
                                 ] == [[c != " " for c in row] for row in rows]
 
 
-@pytest.mark.parametrize("source, count", [("x = 0, y = 0\n!", 5), (GLIDER, 0), ("2o$2o!", "10^400")])
+@pytest.mark.parametrize("source, count", [
+    ("x = 0, y = 0\n!", 5), (GLIDER, 0), ("2o$2o!", "10^400")])
 def test_plots_of_nothing_and_of_very_much(life, source, count):
     step = ["--step", "10^400", "--engine", "hashlife"]
     for output in (life("trace", source, "-n", count, *step, "--format", name).stdout
