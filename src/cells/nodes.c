@@ -14,20 +14,21 @@ life_node life_nodes_end(const life_node_table *table) {
     return end < table->capacity ? (life_node)end : table->capacity;
 }
 
-bool life_nodes_advance(life_node_table *table, life_node_range *range) {
+life_node_range life_nodes_advance(life_node_table *table, life_node_range range) {
     for (;;) {
-        for (; range->next < range->end; range->next++)
-            if (range->next && !life_node_in_use(table, range->next)) return true;
+        for (; range.next < range.end; range.next++)
+            if (range.next && !life_node_in_use(table, range.next)) return range;
         uint64_t first = atomic_fetch_add(&table->handed_out, RANGE_SIZE);
-        if (first >= table->capacity) return false;
-        *range = (life_node_range){(life_node)first, (life_node)(first + RANGE_SIZE)};
+        if (first >= table->capacity) return range;
+        range = (life_node_range){(life_node)first, (life_node)(first + RANGE_SIZE)};
         /* A write maps a fresh page once, where a read would map it twice. */
-        if (first >= table->never_used_from) memset(life_node_at(table, range->end - 1), 0, 1);
+        if (first >= table->never_used_from) memset(life_node_at(table, range.end - 1), 0, 1);
     }
 }
 
 void life_nodes_reindex(life_node_table *table) {
     memset(table->index.base, 0, table->slot_count * sizeof(uint32_t));
+    const life_node_index index = life_index_of(table);
     life_node end = life_nodes_end(table);
     struct {
         uint64_t hash;
@@ -36,9 +37,9 @@ void life_nodes_reindex(life_node_table *table) {
     for (uint64_t node = 1; node < (uint64_t)end + LOOKAHEAD; node++) {
         uint64_t hash = waiting[node % LOOKAHEAD].hash;
         if (waiting[node % LOOKAHEAD].node) {
-            _Atomic uint32_t *slot = life_first_slot(table, hash);
+            _Atomic uint32_t *slot = life_first_slot(&index, hash);
             while (atomic_load_explicit(slot, memory_order_relaxed))
-                slot = life_next_slot(table, slot);
+                slot = life_next_slot(&index, slot);
             uint32_t entry =
                 ((uint32_t)hash & ~table->number_mask) | waiting[node % LOOKAHEAD].node;
             atomic_store_explicit(slot, entry, memory_order_relaxed);
@@ -47,7 +48,7 @@ void life_nodes_reindex(life_node_table *table) {
         if (node >= end || !life_node_in_use(table, (life_node)node)) continue;
         const void *key = life_node_at(table, (life_node)node);
         hash = table->holds_leaves ? life_leaf_hash(key) : life_branch_hash(key);
-        __builtin_prefetch((void *)life_first_slot(table, hash), 1);
+        __builtin_prefetch((void *)life_first_slot(&index, hash), 1);
         waiting[node % LOOKAHEAD].hash = hash;
         waiting[node % LOOKAHEAD].node = (life_node)node;
     }

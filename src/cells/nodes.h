@@ -58,8 +58,8 @@ life_node life_nodes_end(const life_node_table *table);
 /* Rebuilds the index from the nodes in use. */
 void life_nodes_reindex(life_node_table *table);
 
-/* Moves `range` to an unused number. Returns false if the table is full. */
-bool life_nodes_advance(life_node_table *table, life_node_range *range);
+/* Moves `range` to an unused number. It comes back empty if the table is full. */
+life_node_range life_nodes_advance(life_node_table *table, life_node_range range);
 
 static inline uint64_t life_fold_product(uint64_t a, uint64_t b) {
 #ifdef __SIZEOF_INT128__
@@ -95,59 +95,77 @@ static inline bool life_leaf_is_empty(const life_leaf *leaf) {
     return (words[0] | words[1] | words[2] | words[3]) == 0;
 }
 
+static inline bool life_quad_is_empty(const life_node child[4]) {
+    uint64_t words[2];
+    memcpy(words, child, sizeof words);
+    return (words[0] | words[1]) == 0;
+}
+
 static inline bool life_node_in_use(const life_node_table *table, life_node node) {
     if (!table->holds_leaves) return ((const life_branch *)life_node_at(table, node))->level != 0;
     return !life_leaf_is_empty(life_node_at(table, node));
 }
 
-static inline _Atomic uint32_t *life_first_slot(const life_node_table *table, uint64_t hash) {
-    return (_Atomic uint32_t *)table->index.base + ((hash >> 32) * table->slot_count >> 32);
+/* What a probe reads of a table. As a local it stays in registers. Growing outdates it. */
+typedef struct life_node_index {
+    _Atomic uint32_t *slots;
+    life_branch *nodes;
+    uint32_t slot_count, number_mask;
+} life_node_index;
+
+static inline life_node_index life_index_of(const life_node_table *table) {
+    return (life_node_index){table->index.base, table->arena.base, table->slot_count,
+                             table->number_mask};
 }
 
-static inline _Atomic uint32_t *life_next_slot(const life_node_table *table,
+static inline _Atomic uint32_t *life_first_slot(const life_node_index *index, uint64_t hash) {
+    return index->slots + ((hash >> 32) * index->slot_count >> 32);
+}
+
+static inline _Atomic uint32_t *life_next_slot(const life_node_index *index,
                                                _Atomic uint32_t *slot) {
-    _Atomic uint32_t *slots = table->index.base;
-    return slot + 1 == slots + table->slot_count ? slots : slot + 1;
+    return slot + 1 == index->slots + index->slot_count ? index->slots : slot + 1;
 }
 
 /* Starts to fetch the node that a probe for `hash` will most likely read. */
-static inline void life_nodes_prefetch(const life_node_table *table, uint64_t hash) {
-    _Atomic uint32_t *slot = life_first_slot(table, hash);
+static inline void life_nodes_prefetch(const life_node_index *index, uint64_t hash) {
+    _Atomic uint32_t *slot = life_first_slot(index, hash);
     uint32_t entry;
     while ((entry = atomic_load_explicit(slot, memory_order_relaxed)) &&
-           (entry ^ (uint32_t)hash) > table->number_mask)
-        slot = life_next_slot(table, slot);
-    __builtin_prefetch(life_node_at(table, entry & table->number_mask));
+           (entry ^ (uint32_t)hash) > index->number_mask)
+        slot = life_next_slot(index, slot);
+    __builtin_prefetch(index->nodes + (entry & index->number_mask));
 }
 
-/* Finds or adds the non-empty leaf `key`, if `level` is 0, or the branch with the children `key`.
+/* Finds or adds the non-empty leaf `key`, or the branch of `level` with the children `key`.
  * Returns LIFE_NO_NODE if the table is full. `shared` says that other threads are adding too. */
 static inline __attribute__((always_inline)) life_node
-life_nodes_intern(life_node_table *table, life_node_range *range, const void *key, unsigned level,
-                  uint64_t hash, bool shared) {
-    size_t key_size = level ? sizeof(life_node[4]) : sizeof(life_leaf);
-    uint32_t tag = (uint32_t)hash & ~table->number_mask;
-    for (_Atomic uint32_t *slot = life_first_slot(table, hash);;
-         slot = life_next_slot(table, slot)) {
+life_nodes_intern(life_node_table *table, const life_node_index *index, life_node_range *range,
+                  bool is_leaf, const void *key, unsigned level, uint64_t hash, bool shared) {
+    size_t key_size = is_leaf ? sizeof(life_leaf) : sizeof(life_node[4]);
+    uint32_t tag = (uint32_t)hash & ~index->number_mask;
+    for (_Atomic uint32_t *slot = life_first_slot(index, hash);;
+         slot = life_next_slot(index, slot)) {
         uint32_t entry = atomic_load_explicit(slot, memory_order_acquire);
         if (entry == 0) {
-            if ((range->next == range->end || life_node_in_use(table, range->next)) &&
-                !life_nodes_advance(table, range))
-                return LIFE_NO_NODE;
-            void *made = life_node_at(table, range->next);
+            life_branch *made = index->nodes + range->next;
+            if (range->next == range->end ||
+                (is_leaf ? !life_leaf_is_empty((life_leaf *)made) : made->level != 0)) {
+                *range = life_nodes_advance(table, *range);
+                if (range->next == range->end) return LIFE_NO_NODE;
+                made = index->nodes + range->next;
+            }
             memcpy(made, key, key_size);
-            if (level) ((life_branch *)made)->level = (uint16_t)level;
+            if (!is_leaf) made->level = (uint16_t)level;
             if (!shared) atomic_store_explicit(slot, tag | range->next, memory_order_relaxed);
             if (!shared || atomic_compare_exchange_strong(slot, &entry, tag | range->next))
                 return range->next++;
-            memset(made, 0, sizeof(life_branch));
+            memset(made, 0, sizeof *made);
         }
         life_node node = entry ^ tag;
-        if (node > table->number_mask) continue;
-        const void *found = life_node_at(table, node);
-        if (memcmp(found, key, key_size) == 0 &&
-            (!level || ((const life_branch *)found)->level == level))
-            return node;
+        if (node > index->number_mask) continue;
+        const life_branch *found = index->nodes + node;
+        if (memcmp(found, key, key_size) == 0 && (is_leaf || found->level == level)) return node;
     }
 }
 

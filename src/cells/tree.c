@@ -7,8 +7,10 @@ static life_node intern(life_tree *tree, const void *key, unsigned level, uint64
     life_node_table *table = level ? &tree->branches : &tree->leaves;
     life_node_range *range = level ? &tree->spare_branches : &tree->spare_leaves;
     for (;;) {
-        life_node node = level ? life_nodes_intern(table, range, key, level, hash, false)
-                               : life_nodes_intern(table, range, key, 0, hash, false);
+        const life_node_index index = life_index_of(table);
+        life_node node =
+            level ? life_nodes_intern(table, &index, range, false, key, level, hash, false)
+                  : life_nodes_intern(table, &index, range, true, key, 0, hash, false);
         if (node != LIFE_NO_NODE) return node;
         if (tree->failed || !life_nodes_grow(table, 0)) break;
     }

@@ -1,23 +1,32 @@
-/* The time goes to cache misses, so the nodes of one stage are hashed, fetched and probed together.
+/* The time goes to cache misses, and one node's recursion is a chain of them. So the recursion goes
+ * by breadth: it takes a batch of nodes of one level through each stage together, and every stage
+ * is a plain loop that fetches well ahead of itself.
  *
- * Threads need no queue. All walk the same recursion; one claims a node before it computes it, and
- * the others take its siblings first and then go inside it to help. Results are canonical, so
- * computing one twice does no harm. */
+ * A long list is also the unit that threads share. Results are canonical, so two threads that need
+ * the same node may both compute it; a claim on the node only makes that rare. */
 #include "engine/evolve.h"
 
 #define INLINE static inline __attribute__((always_inline))
 
+/* Keeps a large frame out of the recursion, which may be thousands of levels deep. */
+#define OUT_OF_LINE static __attribute__((noinline))
+
 enum {
     BASE_LEVEL = LIFE_BLOCK_LOG2,
-    CLAIM_LEVEL = 8, /* below this, sharing a node costs more than it saves */
+    BASE_BATCH = 16,
+    KEYS_AT_ONCE = 320,
+    AHEAD = 12, /* keys between asking for memory and using it */
+    LEAST_SHARED = 8,
     WORK_PER_CHECK = 256
 };
 
 typedef life_node quad[4];
 
 INLINE life_branch *branch_of(const life_evolver *self, life_node node) {
-    return life_node_at(self->branches, node);
+    return self->all_branches + node;
 }
+
+INLINE size_t least(size_t a, size_t b) { return a < b ? a : b; }
 
 static bool halt(life_evolver *self, life_halt why) {
     int running = LIFE_RUNNING;
@@ -25,247 +34,323 @@ static bool halt(life_evolver *self, life_halt why) {
     return false;
 }
 
-INLINE bool is_running(const life_evolver *self) {
+static void check_time(life_evolver *self) {
+    self->next_check = self->work + WORK_PER_CHECK;
+    if (self->worker == 0 && self->attempt->rig->clock() >= self->attempt->deadline)
+        halt(self, LIFE_OUT_OF_TIME);
+}
+
+/* The clock is read only after new work, so that every attempt gets further than the last. */
+INLINE bool may_go_on(life_evolver *self) {
+    if (self->work >= self->next_check) check_time(self);
     return atomic_load_explicit(&self->attempt->halt, memory_order_relaxed) == LIFE_RUNNING;
 }
 
-static bool check_time(life_evolver *self) {
-    self->until_check = WORK_PER_CHECK;
-    if (self->keeps_time && self->attempt->rig->clock() >= self->attempt->deadline)
-        halt(self, LIFE_OUT_OF_TIME);
-    return is_running(self);
-}
-
 /* The remembered result, or LIFE_NO_NODE. */
-INLINE life_node recall(const life_evolver *self, life_node node, unsigned level) {
-    if (!node) return 0;
+INLINE life_node recall(const life_evolver *self, life_node node, bool full_step) {
     life_branch *branch = branch_of(self, node);
-    life_node result;
-    if (level <= self->full_level) {
-        result = atomic_load_explicit(&branch->result, memory_order_acquire) - 1;
-    } else {
-        uint64_t partial = atomic_load_explicit(&branch->partial, memory_order_acquire);
-        result = partial >> 32 == self->step_code ? (life_node)partial : LIFE_NO_NODE;
+    if (full_step) return atomic_load_explicit(&branch->result, memory_order_acquire) - (node != 0);
+    uint64_t partial = atomic_load_explicit(&branch->partial, memory_order_acquire);
+    return (life_node)partial | -(life_node)((partial >> 32 != self->step_code) & (node != 0));
+}
+
+static void remember(life_evolver *self, const life_node *nodes, size_t count, unsigned level,
+                     const life_node *results) {
+    for (size_t i = 0; i < count; i++) {
+        life_branch *branch = branch_of(self, nodes[i]);
+        if (level <= self->full_level)
+            atomic_store_explicit(&branch->result, results[i] + 1, memory_order_release);
+        else
+            atomic_store_explicit(&branch->partial, self->step_code << 32 | results[i],
+                                  memory_order_release);
+        atomic_store_explicit(&branch->claimed, 0, memory_order_relaxed);
     }
-    if (result != LIFE_NO_NODE && !atomic_load_explicit(&branch->reused, memory_order_relaxed))
-        atomic_store_explicit(&branch->reused, LIFE_REUSED, memory_order_relaxed);
-    return result;
+    self->work += count;
 }
 
-INLINE void remember(life_evolver *self, life_node node, unsigned level, life_node result) {
-    life_branch *branch = branch_of(self, node);
-    if (level <= self->full_level)
-        atomic_store_explicit(&branch->result, result + 1, memory_order_release);
-    else
-        atomic_store_explicit(&branch->partial, self->step_code << 32 | result,
-                              memory_order_release);
-    self->work++;
-}
-
-/* Finds or makes `count` branches, at most nine. */
-INLINE bool make_branches(life_evolver *self, quad *keys, unsigned count, unsigned level,
-                          life_node *nodes) {
-    life_node_table *table = self->branches;
-    uint64_t hashes[9];
-    unsigned live = 0;
-    for (unsigned i = 0; i < count; i++) {
-        hashes[i] = life_branch_hash(keys[i]);
-        __builtin_prefetch((void *)life_first_slot(table, hashes[i]));
-        live |= (unsigned)((keys[i][0] | keys[i][1] | keys[i][2] | keys[i][3]) != 0) << i;
+/* Finds or makes up to KEYS_AT_ONCE branches of `level`, or leaves if that is 0. */
+INLINE bool make_nodes(life_evolver *self, bool leaves, const void *keys, size_t count,
+                       unsigned level, life_node *nodes) {
+    life_node_table *owner = leaves ? &self->attempt->tree->leaves : &self->attempt->tree->branches;
+    const life_node_index index = life_index_of(owner);
+    life_node_range range = leaves ? self->spare_leaves : self->spare_branches;
+    size_t key_size = leaves ? sizeof(life_leaf) : sizeof(quad), live = 0;
+    uint64_t hashes[KEYS_AT_ONCE];
+    uint32_t places[KEYS_AT_ONCE];
+    for (size_t i = 0; i < count; i++) {
+        const void *key = (const char *)keys + i * key_size;
+        hashes[live] = leaves ? life_leaf_hash(key) : life_branch_hash(key);
+        if (live < 2 * AHEAD) __builtin_prefetch((void *)life_first_slot(&index, hashes[live]));
+        places[live] = (uint32_t)i;
+        live += leaves ? !life_leaf_is_empty(key) : !life_quad_is_empty(key);
         nodes[i] = 0;
     }
-    for (unsigned i = 0; count > 1 && i < count; i++) life_nodes_prefetch(table, hashes[i]);
-    for (; live; live &= live - 1) {
-        int i = __builtin_ctz(live);
-        life_node node = life_nodes_intern(table, &self->spare_branches, keys[i], level, hashes[i],
-                                           self->shared);
-        if (node == LIFE_NO_NODE) return halt(self, LIFE_OUT_OF_BRANCHES);
-        nodes[i] = node;
+    for (size_t i = 0; i < least(live, AHEAD); i++) life_nodes_prefetch(&index, hashes[i]);
+    size_t i = 0;
+    for (bool shared = self->attempt->team.size > 1; i < live; i++) {
+        if (i + 2 * AHEAD < live)
+            __builtin_prefetch((void *)life_first_slot(&index, hashes[i + 2 * AHEAD]));
+        if (i + AHEAD < live) life_nodes_prefetch(&index, hashes[i + AHEAD]);
+        const void *key = (const char *)keys + places[i] * key_size;
+        life_node node =
+            life_nodes_intern(owner, &index, &range, leaves, key, level, hashes[i], shared);
+        if (node == LIFE_NO_NODE) break;
+        nodes[places[i]] = node;
     }
+    *(leaves ? &self->spare_leaves : &self->spare_branches) = range;
+    return i == live || halt(self, leaves ? LIFE_OUT_OF_LEAVES : LIFE_OUT_OF_BRANCHES);
+}
+
+/* `children` has four nodes for each of `count` branches. */
+OUT_OF_LINE bool make_branches(life_evolver *self, const life_node *children, size_t count,
+                               unsigned level, life_node *nodes) {
+    for (size_t i = 0; i < count; i += KEYS_AT_ONCE)
+        if (!make_nodes(self, false, children + 4 * i, least(count - i, KEYS_AT_ONCE), level,
+                        nodes + i))
+            return false;
     return true;
 }
 
-/* The 4x4 grandchildren of a node, in reading order. */
-INLINE void spread(const life_evolver *self, const life_node child[4], life_node grid[16]) {
-    for (unsigned q = 0; q < 4; q++) {
-        const life_node *inner = branch_of(self, child[q])->child;
-        memcpy(grid + q / 2 * 8 + q % 2 * 2, inner, 2 * sizeof *grid);
-        memcpy(grid + q / 2 * 8 + q % 2 * 2 + 4, inner + 2, 2 * sizeof *grid);
-    }
+static void fetch_children(const life_evolver *self, const life_node *nodes, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        for (unsigned q = 0; q < 4; q++)
+            __builtin_prefetch(branch_of(self, branch_of(self, nodes[i])->child[q]));
 }
 
-/* The 2x2 nodes from `corner` on, in a grid `across` wide. */
-INLINE void pick(const life_node *corner, unsigned across, quad square) {
-    memcpy(square, corner, 2 * sizeof *square);
-    memcpy(square + 2, corner + across, 2 * sizeof *square);
-}
-
-/* The base case, for the blocks in the set `missing`. */
-static bool evolve_blocks(life_evolver *self, const life_node *nodes, unsigned missing,
-                          life_node *results) {
+/* The base case, for up to BASE_BATCH blocks. */
+OUT_OF_LINE bool evolve_blocks(life_evolver *self, const life_node *nodes, size_t count) {
     const life_attempt *attempt = self->attempt;
-    life_node_table *table = self->leaves;
-    unsigned count = 0, which[9];
-    for (; missing; missing &= missing - 1) {
-        which[count] = (unsigned)__builtin_ctz(missing);
-        const life_node *child = branch_of(self, nodes[which[count++]])->child;
-        for (unsigned q = 0; q < 4; q++) __builtin_prefetch(branch_of(self, child[q]));
-    }
-    const life_leaf *sources[9][16];
-    for (unsigned i = 0; i < count; i++) {
-        life_node grid[16];
-        spread(self, branch_of(self, nodes[which[i]])->child, grid);
-        for (unsigned l = 0; l < 16; l++)
-            __builtin_prefetch(sources[i][l] = life_node_at(table, grid[l]));
-    }
-    _Alignas(32) life_leaf middles[9 * 4];
-    uint64_t hashes[9 * 4], live = 0;
+    const life_leaf *sources[BASE_BATCH][16];
+    fetch_children(self, nodes, count);
+    for (size_t i = 0; i < count; i++)
+        for (unsigned q = 0; q < 4; q++) {
+            const life_node *inner = branch_of(self, branch_of(self, nodes[i])->child[q])->child;
+            for (unsigned l = 0; l < 4; l++) {
+                const life_leaf *leaf = life_tree_leaf(attempt->tree, inner[l]);
+                sources[i][q / 2 * 8 + q % 2 * 2 + l / 2 * 4 + l % 2] = leaf;
+                __builtin_prefetch(leaf);
+            }
+        }
+    _Alignas(32) life_leaf middles[4 * BASE_BATCH];
     unsigned generations = attempt->step_log2 < 4 ? 1U << attempt->step_log2 : 16;
-    for (unsigned i = 0; i < count; i++) {
+    for (size_t i = 0; i < count; i++)
         attempt->rig->kernel->step_leaves(&attempt->rig->circuits, attempt->odd, generations,
                                           sources[i], middles + 4 * i);
-        for (unsigned l = 4 * i; l < 4 * i + 4; l++) {
-            hashes[l] = life_leaf_hash(&middles[l]);
-            __builtin_prefetch((void *)life_first_slot(table, hashes[l]));
-            live |= (uint64_t)!life_leaf_is_empty(&middles[l]) << l;
-        }
-    }
-    for (uint64_t left = live; left; left &= left - 1)
-        life_nodes_prefetch(table, hashes[__builtin_ctzll(left)]);
-    quad keys[9] = {{0}};
-    for (; live; live &= live - 1) {
-        int l = __builtin_ctzll(live);
-        keys[l / 4][l % 4] =
-            life_nodes_intern(table, &self->spare_leaves, &middles[l], 0, hashes[l], self->shared);
-        if (keys[l / 4][l % 4] == LIFE_NO_NODE) return halt(self, LIFE_OUT_OF_LEAVES);
-    }
-    life_node made[9];
-    if (!make_branches(self, keys, count, BASE_LEVEL - 1, made)) return false;
-    for (unsigned i = 0; i < count; i++) {
-        remember(self, nodes[which[i]], BASE_LEVEL, made[i]);
-        results[which[i]] = made[i];
-    }
+    life_node leaves[4 * BASE_BATCH], results[BASE_BATCH];
+    if (!make_nodes(self, true, middles, 4 * count, 0, leaves) ||
+        !make_branches(self, leaves, count, BASE_LEVEL - 1, results))
+        return false;
+    remember(self, nodes, count, BASE_LEVEL, results);
     return true;
 }
 
-static life_node evolve(life_evolver *self, life_node node, unsigned level);
-
-/* Evolves the nodes of the set `*missing` that no other thread has claimed. */
-static bool evolve_unclaimed(life_evolver *self, const life_node *nodes, unsigned *missing,
-                             unsigned level, life_node *results) {
-    for (unsigned left = *missing; left; left &= left - 1) {
-        int i = __builtin_ctz(left);
-        _Atomic uint8_t *claimed = &branch_of(self, nodes[i])->claimed;
-        results[i] = recall(self, nodes[i], level);
-        if (results[i] == LIFE_NO_NODE) {
-            if (atomic_load_explicit(claimed, memory_order_relaxed) || atomic_exchange(claimed, 1))
-                continue;
-            results[i] = evolve(self, nodes[i], level);
-            atomic_store_explicit(claimed, 0, memory_order_release);
-            if (results[i] == LIFE_NO_NODE) return false;
-        }
-        *missing &= ~(1U << i);
-    }
-    return true;
+static void mark(const life_evolver *self, life_node node, uint8_t use) {
+    _Atomic uint8_t *reused = &branch_of(self, node)->reused;
+    if (node && atomic_load_explicit(reused, memory_order_relaxed) < use)
+        atomic_store_explicit(reused, use, memory_order_relaxed);
 }
 
-static bool evolve_missing(life_evolver *self, const life_node *nodes, unsigned missing,
-                           unsigned level, life_node *results) {
-    for (unsigned left = missing; left; left &= left - 1) {
-        const life_node *child = branch_of(self, nodes[__builtin_ctz(left)])->child;
-        for (unsigned q = 0; q < 4; q++) __builtin_prefetch(branch_of(self, child[q]));
-    }
-    if (self->shared && level >= CLAIM_LEVEL) {
-        if (!evolve_unclaimed(self, nodes, &missing, level, results)) return false;
-        while (missing && level == CLAIM_LEVEL) {
-            life_pause();
-            if (--self->until_check <= 0 && !check_time(self)) return false;
-            if (!evolve_unclaimed(self, nodes, &missing, level, results)) return false;
-        }
-    }
-    for (; missing; missing &= missing - 1) {
-        int i = __builtin_ctz(missing);
-        results[i] = recall(self, nodes[i], level);
-        if (results[i] == LIFE_NO_NODE) results[i] = evolve(self, nodes[i], level);
-        if (results[i] == LIFE_NO_NODE) return false;
-    }
-    return true;
-}
-
-INLINE bool evolve_all(life_evolver *self, const life_node *nodes, unsigned count, unsigned level,
-                       life_node *results) {
-    unsigned missing = 0;
-    for (unsigned i = 0; i < count; i++) {
-        results[i] = recall(self, nodes[i], level);
-        missing |= (unsigned)(results[i] == LIFE_NO_NODE) << i;
-    }
-    if (!missing) return true;
-    return level == BASE_LEVEL ? evolve_blocks(self, nodes, missing, results)
-                               : evolve_missing(self, nodes, missing, level, results);
-}
-
-static void pin(const life_evolver *self, const life_node *nodes, unsigned count) {
+/* After a halt, keeps what a batch has found so far from the collector. */
+static void pin(const life_evolver *self, const life_node *nodes, size_t count) {
     int why = atomic_load_explicit(&self->attempt->halt, memory_order_relaxed);
     if (why != LIFE_OUT_OF_LEAVES && why != LIFE_OUT_OF_BRANCHES) return;
-    for (unsigned i = 0; i < count; i++)
-        if (nodes[i])
-            atomic_store_explicit(&branch_of(self, nodes[i])->reused, LIFE_PINNED,
-                                  memory_order_relaxed);
+    for (size_t i = 0; i < count; i++) mark(self, nodes[i], LIFE_PINNED);
 }
 
-/* Computes the result of a node above the base level, or returns LIFE_NO_NODE on a halt. */
-static life_node evolve(life_evolver *self, life_node node, unsigned level) {
-    if (--self->until_check <= 0 && !check_time(self)) return LIFE_NO_NODE;
-    const life_node *child = branch_of(self, node)->child;
-    life_node grid[16], between[5], four[4] = {0}, halfway[9], result;
-    quad keys[5], centres;
-    spread(self, child, grid);
-    pick(grid + 1, 4, keys[0]);
-    pick(grid + 4, 4, keys[1]);
-    pick(grid + 5, 4, keys[2]);
-    pick(grid + 6, 4, keys[3]);
-    pick(grid + 9, 4, keys[4]);
-    bool done = make_branches(self, keys, 5, level - 1, between);
-    const life_node nine[] = {child[0],   between[0], child[1],   between[1], between[2],
-                              between[3], child[2],   between[4], child[3]};
-    done = done && evolve_all(self, nine, 9, level - 1, halfway);
-    if (done) {
-        for (unsigned q = 0; q < 4; q++) pick(halfway + q / 2 * 3 + q % 2, 3, keys[q]);
-        if (level <= self->full_level) {
-            done = make_branches(self, keys, 4, level - 1, four) &&
-                   evolve_all(self, four, 4, level - 1, centres);
-        } else {
-            for (unsigned i = 0; i < 9; i++) __builtin_prefetch(branch_of(self, halfway[i]));
-            for (unsigned i = 0; i < 16; i++)
-                keys[i / 4][i % 4] = branch_of(self, keys[i / 4][i % 4])->child[3 - i % 4];
-            done = make_branches(self, keys, 4, level - 2, centres);
+static bool evolve_list(life_evolver *self, const life_node *nodes, size_t count, unsigned level);
+
+/* Lists each of the pending nodes once. If `patient`, those that another thread has claimed are
+ * left for later. The first is always taken, so that no claim can stall a thread. */
+static size_t claim(const life_evolver *self, const life_node *nodes, const uint32_t *pending,
+                    size_t count, bool patient, life_node *wanted) {
+    uint8_t own = (uint8_t)(1 + self->worker % UINT8_MAX);
+    size_t listed = 0;
+    for (size_t i = 0; i < count; i++) {
+        _Atomic uint8_t *claimed = &branch_of(self, nodes[pending[i]])->claimed;
+        uint8_t owner = atomic_load_explicit(claimed, memory_order_relaxed);
+        if (patient ? owner : owner == own && i > 0) continue;
+        atomic_store_explicit(claimed, own, memory_order_relaxed);
+        wanted[listed++] = nodes[pending[i]];
+    }
+    return listed;
+}
+
+INLINE size_t recall_all(const life_evolver *self, const life_node *nodes, size_t count,
+                         bool full_step, life_node *results, uint32_t *pending) {
+    size_t missing = 0;
+    for (size_t i = 0; i < count; i++) {
+        results[i] = recall(self, nodes[i], full_step);
+        pending[missing] = (uint32_t)i;
+        missing += results[i] == LIFE_NO_NODE;
+    }
+    return missing;
+}
+
+/* Gives the results of any nodes of one level. `spare` has room for twice `count`. */
+static bool resolve(life_evolver *self, const life_node *nodes, size_t count, unsigned level,
+                    life_node *results, uint32_t *spare) {
+    bool full_step = level <= self->full_level;
+    uint32_t *pending = spare, *wanted = spare + count;
+    size_t missing = full_step ? recall_all(self, nodes, count, true, results, pending)
+                               : recall_all(self, nodes, count, false, results, pending);
+    for (size_t i = 0; self->attempt->notes_reuse && i < count; i++)
+        if (results[i] != LIFE_NO_NODE) mark(self, nodes[i], LIFE_REUSED);
+    for (bool patient = true; missing > 0; patient = false) {
+        size_t listed = claim(self, nodes, pending, missing, patient, wanted), still = 0;
+        if (!evolve_list(self, wanted, listed, level)) {
+            for (size_t i = 0; i < listed; i++)
+                atomic_store_explicit(&branch_of(self, wanted[i])->claimed, 0,
+                                      memory_order_relaxed);
+            return false;
+        }
+        for (size_t i = 0; i < missing; i++) {
+            uint32_t at = pending[still] = pending[i];
+            results[at] = recall(self, nodes[at], full_step);
+            still += results[at] == LIFE_NO_NODE;
+        }
+        missing = still;
+    }
+    return true;
+}
+
+INLINE life_node *put_quad(life_node *to, life_node nw, life_node ne, life_node sw, life_node se) {
+    to[LIFE_NW] = nw;
+    to[LIFE_NE] = ne;
+    to[LIFE_SW] = sw;
+    to[LIFE_SE] = se;
+    return to + 4;
+}
+
+/* The nine overlapping squares of half the side of each node, in reading order. */
+static bool split_in_nine(life_evolver *self, const life_node *nodes, size_t count, unsigned level,
+                          life_node *nine, life_node *spare) {
+    life_node *keys = spare, *between = spare + 20 * count;
+    fetch_children(self, nodes, least(count, AHEAD / 2));
+    for (size_t i = 0; i < count; i++) {
+        if (i + AHEAD / 2 < count) fetch_children(self, nodes + i + AHEAD / 2, 1);
+        const life_node *child = branch_of(self, nodes[i])->child;
+        quad nw, ne, sw, se;
+        memcpy(nw, branch_of(self, child[LIFE_NW])->child, sizeof nw);
+        memcpy(ne, branch_of(self, child[LIFE_NE])->child, sizeof ne);
+        memcpy(sw, branch_of(self, child[LIFE_SW])->child, sizeof sw);
+        memcpy(se, branch_of(self, child[LIFE_SE])->child, sizeof se);
+        keys = put_quad(keys, nw[LIFE_NE], ne[LIFE_NW], nw[LIFE_SE], ne[LIFE_SW]);
+        keys = put_quad(keys, nw[LIFE_SW], nw[LIFE_SE], sw[LIFE_NW], sw[LIFE_NE]);
+        keys = put_quad(keys, nw[LIFE_SE], ne[LIFE_SW], sw[LIFE_NE], se[LIFE_NW]);
+        keys = put_quad(keys, ne[LIFE_SW], ne[LIFE_SE], se[LIFE_NW], se[LIFE_NE]);
+        keys = put_quad(keys, sw[LIFE_NE], se[LIFE_NW], sw[LIFE_SE], se[LIFE_SW]);
+    }
+    if (!make_branches(self, spare, 5 * count, level - 1, between)) return false;
+    for (size_t i = 0; i < count; i++, between += 5) {
+        const life_node *child = branch_of(self, nodes[i])->child;
+        nine = put_quad(nine, child[LIFE_NW], between[0], child[LIFE_NE], between[1]);
+        nine = put_quad(nine, between[2], between[3], child[LIFE_SW], between[4]);
+        *nine++ = child[LIFE_SE];
+    }
+    return true;
+}
+
+/* The children of the four squares that each nine results make. */
+static void group_in_four(const life_node *nine, size_t count, life_node *keys) {
+    for (size_t i = 0; i < count; i++, nine += 9)
+        for (unsigned q = 0; q < 4; q++) {
+            const life_node *corner = nine + q / 2 * 3 + q % 2;
+            keys = put_quad(keys, corner[0], corner[1], corner[3], corner[4]);
+        }
+}
+
+/* Computes nodes above the base level, in LIFE_WORDS_PER_NODE words of `scratch` each. */
+static bool evolve_batch(life_evolver *self, const life_node *nodes, size_t count, unsigned level,
+                         life_node *scratch) {
+    life_node *nine = scratch, *four = nine + 9 * count, *results = four + 4 * count;
+    life_node *spare = results + 9 * count;
+    if (!split_in_nine(self, nodes, count, level, nine, results)) return false;
+    bool done = resolve(self, nine, 9 * count, level - 1, results, spare);
+    if (done) group_in_four(results, count, spare);
+    if (done && level <= self->full_level) {
+        done = make_branches(self, spare, 4 * count, level - 1, four);
+        if (done && !(done = resolve(self, four, 4 * count, level - 1, results, spare)))
+            pin(self, four, 4 * count);
+    } else if (done) {
+        for (size_t i = 0; i < 9 * count; i++) __builtin_prefetch(branch_of(self, results[i]));
+        for (size_t i = 0; i < 16 * count; i++)
+            spare[i] = branch_of(self, spare[i])->child[3 - i % 4];
+        done = make_branches(self, spare, 4 * count, level - 2, results);
+    }
+    if (done && make_branches(self, results, count, level - 1, spare)) {
+        remember(self, nodes, count, level, spare);
+        return true;
+    }
+    pin(self, nine, 9 * count);
+    if (done && level <= self->full_level) pin(self, four, 4 * count);
+    return false;
+}
+
+/* Serves other threads' parcels below `level` until `*awaited` is set. */
+static void serve_until(life_evolver *self, unsigned level, const atomic_bool *awaited) {
+    while (!*awaited) {
+        life_parcel *parcel = life_team_receive(&self->attempt->team, self->worker, level, awaited);
+        if (parcel) {
+            evolve_list(self, parcel->nodes, parcel->count, parcel->level);
+            parcel->returned = true;
+        } else if (!*awaited) {
+            check_time(self);
         }
     }
-    if (done && make_branches(self, &centres, 1, level - 1, &result)) {
-        remember(self, node, level, result);
-        return result;
+}
+
+/* A batch takes a share of the scratch that is left over when each level below has one node's. */
+static size_t batch_size(const life_evolver *self, unsigned level) {
+    size_t room = (self->scratch_words - self->scratch_used) / LIFE_WORDS_PER_NODE - level;
+    return least(1 + room / 4, LIFE_LARGEST_BATCH);
+}
+
+/* Leaves the results of distinct nodes in their memos, or returns false on a halt. */
+static bool evolve_list(life_evolver *self, const life_node *nodes, size_t count, unsigned level) {
+    life_team *team = &self->attempt->team;
+    for (size_t taken; count > 0; nodes += taken, count -= taken) {
+        if (!may_go_on(self)) return false;
+        if (count >= LEAST_SHARED && life_team_has_idle(team)) {
+            size_t kept = (count + 1) / 2;
+            life_parcel parcel = {nodes + kept, count - kept, level, false};
+            if (life_team_hand_over(team, self->worker, &parcel)) {
+                bool done = evolve_list(self, nodes, kept, level);
+                serve_until(self, level + 1, &parcel.returned);
+                return done && self->attempt->halt == LIFE_RUNNING;
+            }
+        }
+        if (level == BASE_LEVEL) {
+            if (!evolve_blocks(self, nodes, taken = least(count, BASE_BATCH))) return false;
+            continue;
+        }
+        taken = least(count, batch_size(self, level));
+        life_node *scratch = self->scratch + self->scratch_used;
+        self->scratch_used += taken * LIFE_WORDS_PER_NODE;
+        bool done = evolve_batch(self, nodes, taken, level, scratch);
+        self->scratch_used -= taken * LIFE_WORDS_PER_NODE;
+        if (!done) return false;
     }
-    pin(self, nine, 9);
-    pin(self, four, 4);
-    return LIFE_NO_NODE;
+    return true;
 }
 
 void life_evolve(void *context, unsigned worker, unsigned workers) {
+    (void)workers;
     life_attempt *attempt = context;
     life_evolver *self = &attempt->evolvers[worker];
     self->attempt = attempt;
-    self->leaves = &attempt->tree->leaves;
-    self->branches = &attempt->tree->branches;
+    self->worker = worker;
+    self->all_branches = life_node_at(&attempt->tree->branches, 0);
+    self->scratch = attempt->scratch + worker * attempt->scratch_words;
+    self->scratch_words = attempt->scratch_words;
     self->full_level = attempt->step_log2 + 2;
     self->step_code = 2 * (uint64_t)attempt->step_log2 + attempt->odd + 1;
-    self->shared = workers > 1;
-    self->keeps_time = worker == 0;
-    /* Enough to get back down to where the last attempt halted, and do more. */
-    self->until_check = WORK_PER_CHECK + (int)attempt->level;
-    life_node result = recall(self, attempt->node, attempt->level);
-    if (result == LIFE_NO_NODE) result = evolve(self, attempt->node, attempt->level);
-    int running = LIFE_RUNNING;
-    if (result != LIFE_NO_NODE &&
-        atomic_compare_exchange_strong(&attempt->halt, &running, LIFE_FINISHED))
-        attempt->result = result;
+    self->next_check = self->work + WORK_PER_CHECK;
+    if (worker > 0) {
+        serve_until(self, attempt->level, &attempt->over);
+        return;
+    }
+    uint32_t spare[2];
+    if (resolve(self, &attempt->node, 1, attempt->level, &attempt->result, spare))
+        attempt->halt = LIFE_FINISHED;
+    attempt->over = true;
 }

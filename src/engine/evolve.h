@@ -3,6 +3,7 @@
 #define LIFE_ENGINE_EVOLVE_H
 
 #include "cells/tree.h"
+#include "engine/handover.h"
 #include "engine/rig.h"
 
 /* A branch of level k has as its `result` one more than its centre 2^(k-2) generations on, or 0.
@@ -18,29 +19,36 @@ typedef enum life_halt {
     LIFE_OUT_OF_BRANCHES
 } life_halt;
 
+enum { LIFE_WORDS_PER_NODE = 40, LIFE_LARGEST_BATCH = 512 };
+
 /* One attempt to advance a node. It can halt anywhere, and a new one soon regains the place. */
 typedef struct life_attempt {
     const life_rig *rig;
     life_tree *tree;
     struct life_evolver *evolvers;
-    life_node node;
+    life_node *scratch;
+    size_t scratch_words; /* for each thread: at least one node's for each level */
+    life_node node, result;
     unsigned level, step_log2; /* at most level - 2 */
     bool odd;                  /* only if the step is one generation */
+    bool notes_reuse;          /* worth its cost only when a collection is near */
     double deadline;
-    life_node result; /* if finished */
-    _Alignas(64) _Atomic int halt;
+    _Atomic int halt;
+    atomic_bool over;
+    life_team team;
 } life_attempt;
 
 /* What one thread keeps. All but the ranges and `work` is set at the start of an attempt. */
 typedef struct life_evolver {
     _Alignas(64) life_node_range spare_leaves, spare_branches;
-    uint64_t work;
+    uint64_t work, next_check;
     life_attempt *attempt;
-    life_node_table *leaves, *branches;
+    life_branch *all_branches;
+    life_node *scratch;
+    size_t scratch_words, scratch_used;
+    unsigned worker;
     unsigned full_level; /* the highest at which the step is a node's full one */
     uint64_t step_code;
-    bool shared, keeps_time;
-    int until_check;
 } life_evolver;
 
 /* A task for the pool; `attempt` has an evolver for each worker. If a table fills, the nodes in

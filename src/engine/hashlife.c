@@ -3,7 +3,7 @@
  *
  * This file takes whole steps; evolve.c is the recursion. An attempt at a step may halt anywhere:
  * for the clock, or because a table is full. Its stack unwinds, and the next attempt finds its way
- * back through the memos in microseconds. So growing, collecting and reporting progress all happen
+ * back through the memos. So growing, collecting and reporting progress all happen
  * while no thread is inside the tree, and the root changes only when a step is whole.
  *
  * Steps are powers of two. They double while they are quick and shrink when they are slow or memory
@@ -15,7 +15,8 @@
 enum {
     FIRST_STEP_LOG2 = 6,
     FULL_BASE_LOG2 = 4, /* a shorter step wastes the base case */
-    MOST_COLLECTIONS = 8
+    MOST_COLLECTIONS = 8,
+    MOST_IN_FLIGHT = 16 * LIFE_LARGEST_BATCH
 };
 
 #define QUICK_SECONDS 1.0
@@ -31,16 +32,14 @@ bool life_hashlife_can_run(const life_surface *surface) {
             is_power_of_two(surface->width) && is_power_of_two(surface->height));
 }
 
-life_status life_hashlife_open(life_hashlife *engine, life_rig *rig, life_tree *tree,
-                               life_error *err) {
-    life_evolver *evolver = life_alloc(rig->budget, 1, sizeof *evolver);
-    if (!evolver) return life_no_memory(rig->budget, err);
-    *engine = (life_hashlife){rig, tree, evolver, 1, .step_log2 = FIRST_STEP_LOG2};
-    return LIFE_OK;
+void life_hashlife_open(life_hashlife *engine, life_rig *rig, life_tree *tree) {
+    *engine = (life_hashlife){rig, tree, .step_log2 = FIRST_STEP_LOG2};
 }
 
 void life_hashlife_close(life_hashlife *engine) {
     life_release(engine->evolvers);
+    life_release(engine->inboxes);
+    life_release(engine->scratch);
     *engine = (life_hashlife){0};
 }
 
@@ -53,22 +52,50 @@ void life_hashlife_forget(life_tree *tree) {
 }
 
 /* Each thread sets some nodes aside, so a small table has few threads. */
-static unsigned gather_workers(life_hashlife *engine) {
+static unsigned gather_workers(const life_hashlife *engine) {
     const life_tree *tree = engine->tree;
     uint32_t least = tree->leaves.capacity < tree->branches.capacity ? tree->leaves.capacity
                                                                      : tree->branches.capacity;
-    unsigned workers = life_rig_workers(engine->rig, 2 + least / 8192.0);
-    size_t capacity = engine->evolver_count;
-    if (!life_reserve(engine->rig->budget, &engine->evolvers, &capacity, workers,
-                      sizeof *engine->evolvers))
-        return engine->evolver_count;
-    engine->evolver_count = (unsigned)capacity;
-    return workers;
+    return life_rig_workers(engine->rig, 2 + least / 8192.0);
+}
+
+static bool is_collection_near(const life_rig *rig) {
+    return !life_budget_allows(rig->budget, 3 * rig->budget->used);
+}
+
+/* Nodes in flight outlive a collection, so batches are small when memory is short. */
+static bool equip(life_hashlife *engine, life_attempt *attempt, unsigned workers) {
+    life_budget *budget = engine->rig->budget;
+    size_t in_flight =
+        engine->tree->branches.capacity / (attempt->notes_reuse ? 256 : 16) / workers;
+    if (in_flight > MOST_IN_FLIGHT) in_flight = MOST_IN_FLIGHT;
+    attempt->scratch_words = (attempt->level + in_flight) * LIFE_WORDS_PER_NODE;
+    if (!life_reserve(budget, &engine->evolvers, &engine->evolver_count, workers,
+                      sizeof *engine->evolvers) ||
+        !life_reserve(budget, &engine->inboxes, &engine->inbox_count, workers,
+                      sizeof *engine->inboxes))
+        return false;
+    if (engine->scratch_words < workers * attempt->scratch_words) {
+        size_t words = workers * attempt->scratch_words / 2 * 3;
+        life_node *scratch = life_alloc(budget, words, sizeof *scratch);
+        if (scratch) {
+            life_release(engine->scratch);
+            engine->scratch = scratch;
+            engine->scratch_words = words;
+        }
+    }
+    attempt->evolvers = engine->evolvers;
+    attempt->scratch = engine->scratch;
+    attempt->team.inboxes = engine->inboxes;
+    attempt->team.size = workers;
+    if (attempt->scratch_words > engine->scratch_words / workers)
+        attempt->scratch_words = engine->scratch_words / workers;
+    return attempt->scratch_words >= (size_t)attempt->level * LIFE_WORDS_PER_NODE;
 }
 
 /* Returns false if little could be freed. */
 static bool collect(life_hashlife *engine) {
-    for (unsigned i = 0; i < engine->evolver_count; i++)
+    for (size_t i = 0; i < engine->evolver_count; i++)
         engine->evolvers[i].spare_leaves = engine->evolvers[i].spare_branches =
             (life_node_range){0, 0};
     engine->step_collections++;
@@ -98,7 +125,9 @@ static life_status attempt_step(life_hashlife *engine, life_attempt *attempt, li
     if (solo && attempt->deadline > started + SOLO_SECONDS)
         attempt->deadline = started + SOLO_SECONDS;
     unsigned workers = solo ? 1 : gather_workers(engine);
-    attempt->evolvers = engine->evolvers;
+    attempt->notes_reuse = is_collection_near(engine->rig);
+    if (!equip(engine, attempt, workers) && !equip(engine, attempt, workers = 1))
+        return life_no_memory(engine->rig->budget, err);
     life_pool_run(engine->rig->pool, workers, life_evolve, attempt);
     for (unsigned i = 0; i < workers; i++) {
         engine->work += engine->evolvers[i].work;

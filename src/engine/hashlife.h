@@ -9,8 +9,10 @@
 typedef struct life_hashlife {
     life_rig *rig;
     life_tree *tree;
-    struct life_evolver *evolvers; /* one for each thread */
-    unsigned evolver_count;
+    struct life_evolver *evolvers; /* one for each thread, as are the inboxes */
+    struct life_inbox *inboxes;
+    life_node *scratch;
+    size_t evolver_count, inbox_count, scratch_words;
     uint64_t spared; /* bytes of the budget to leave alone, if more than the rig's reserve */
     uint64_t work;   /* squares computed so far */
 
@@ -24,8 +26,7 @@ typedef struct life_hashlife {
 bool life_hashlife_can_run(const life_surface *surface);
 
 /* The tree stays the caller's. */
-life_status life_hashlife_open(life_hashlife *engine, life_rig *rig, life_tree *tree,
-                               life_error *err);
+void life_hashlife_open(life_hashlife *engine, life_rig *rig, life_tree *tree);
 void life_hashlife_close(life_hashlife *engine);
 
 /* Call when the rule changes. */

@@ -55,7 +55,7 @@ life_status life_stepper_open(life_stepper *stepper, life_rig *rig, life_engine 
     if (status == LIFE_OK && engine == LIFE_ENGINE_BOARD)
         status = life_board_open(&made.board, rig, made.cells, err);
     if (status == LIFE_OK && engine == LIFE_ENGINE_HASHLIFE)
-        status = life_hashlife_open(&made.hashlife, rig, made.cells->tree, err);
+        life_hashlife_open(&made.hashlife, rig, made.cells->tree);
     if (status == LIFE_OK)
         *stepper = made;
     else
