@@ -6,7 +6,8 @@
 
 #include <inttypes.h>
 
-enum { FIRST_ROUND = 256 };
+/* No proof is attempted early on a huge pattern, so short rounds would only repeat the looks. */
+enum { FIRST_ROUND = 256, FIRST_HUGE_ROUND = 1024, HUGE_POPULATION = 1 << 20 };
 
 static uint64_t least(uint64_t a, uint64_t b) { return a < b ? a : b; }
 
@@ -64,8 +65,12 @@ static life_status attempt_proof(life_trial *trial, life_lab *lab, life_error *e
 }
 
 life_status life_trial_finish(life_trial *trial, life_lab *lab, life_error *err) {
+    if (trial->verdict != LIFE_UNDECIDED) return LIFE_OK;
+    uint64_t population;
+    LIFE_TRY(life_head_count(life_run_cells(trial->run), &population, err));
+    uint64_t first = population < HUGE_POPULATION ? FIRST_ROUND : FIRST_HUGE_ROUND;
     while (trial->verdict == LIFE_UNDECIDED) {
-        uint64_t length = trial->elapsed < FIRST_ROUND ? FIRST_ROUND : trial->elapsed;
+        uint64_t length = trial->elapsed < first ? first : trial->elapsed;
         LIFE_TRY(run_round(trial, lab, least(length, lab->limits.max_generations - trial->elapsed),
                            err));
         if (trial->verdict == LIFE_UNDECIDED) LIFE_TRY(attempt_proof(trial, lab, err));

@@ -3,6 +3,10 @@
 
 enum { MOST_GZIP_LAYERS = 2, MOST_WRAPPERS = 3 }; /* downloads are sometimes packed twice */
 
+/* One layer of gzip grows at most this much. Two could turn a kilobyte into a terabyte of blanks,
+ * so beyond an allowance they are held to the same. */
+enum { MOST_GZIP_GROWTH = 1032, GZIP_ALLOWANCE = 256 << 20 };
+
 typedef struct stages {
     life_read_request request;
     uint64_t pulled; /* bytes, from the request */
@@ -10,6 +14,7 @@ typedef struct stages {
     size_t count;
     life_gunzip *gunzips[MOST_GZIP_LAYERS];
     life_input *unpacked; /* NULL unless the input is gzip */
+    uint64_t twice_unpacked;
     life_decoder decoder;
     life_wrapper wrappers[MOST_WRAPPERS + 1];
     life_reader reader;
@@ -26,6 +31,17 @@ static life_status pull_request(void *source, uint8_t *buffer, size_t capacity, 
     return life_fail(err, LIFE_ERR_ARGUMENT, "the read function gave more than it had room for");
 }
 
+static life_status pull_inner_gzip(void *source, uint8_t *buffer, size_t capacity, size_t *count,
+                                   life_error *err) {
+    stages *stack = source;
+    LIFE_TRY(life_gunzip_pull(stack->gunzips[1], buffer, capacity, count, err));
+    stack->twice_unpacked += *count;
+    if (stack->twice_unpacked <= GZIP_ALLOWANCE + MOST_GZIP_GROWTH * stack->pulled) return LIFE_OK;
+    return life_fail(err, LIFE_ERR_LIMIT,
+                     "two layers of gzip grow past the limit of %d times; unpack one first",
+                     MOST_GZIP_GROWTH);
+}
+
 static life_input *push(stages *stack, life_pull_fn *pull, void *source) {
     stack->reader.input = &stack->inputs[stack->count++];
     life_input_open(stack->reader.input, pull, source, stack->request.budget);
@@ -39,7 +55,8 @@ static life_status open_bytes(stages *stack) {
             return life_fail(stack->reader.err, LIFE_ERR_LIMIT,
                              "gzip is nested past the limit of %d layers", MOST_GZIP_LAYERS);
         LIFE_TRY(life_gunzip_create(input, &stack->gunzips[i], stack->reader.err));
-        stack->unpacked = input = push(stack, life_gunzip_pull, stack->gunzips[i]);
+        stack->unpacked = input = i ? push(stack, pull_inner_gzip, stack)
+                                    : push(stack, life_gunzip_pull, stack->gunzips[0]);
     }
     return LIFE_OK;
 }

@@ -124,6 +124,6 @@ def test_a_failed_write_is_a_failure(life):
 
 @pytest.mark.slow
 def test_running_out_of_time_is_success_with_no_file(life):
-    life.write("r.rle", FILES["r.rle"])
-    life("bgolly", "-T", 1, "-m", "2^50", "-r", "B2/S", "-o", "o.rle", "r.rle")
+    life.write("gun.rle", FILES["gun.rle"])
+    life("bgolly", "-T", 1, "-m", "2^50", "-r", "B34/S34", "-o", "o.rle", "gun.rle")
     assert not (life.folder / "o.rle").exists()

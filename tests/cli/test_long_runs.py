@@ -91,7 +91,7 @@ def test_a_stopped_matrix_keeps_its_rule_and_edges(life, rng):
     (128, "0.2s"), pytest.param(2048, "2s", marks=pytest.mark.slow)])
 def test_hashlife_stops_on_time_with_work_to_show(life, rng, side, seconds):
     write_soup(life, rng, side)
-    source = ["soup.rle", "--rule", "B34/S34" if side < 1000 else "B3/S23"]
+    source = ["soup.rle", "--rule", "B34/S34"]  # which never settles
     done = life("run", *source, "--engine", "hashlife", "-n", "2^40", "--time", seconds,
                 "-o", "out.mc", status=5)
     assert check_saved(life, done.stderr, source)[1] > 0

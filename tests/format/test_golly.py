@@ -57,8 +57,8 @@ def collection():
 
 
 def is_two_state(rule):
-    return re.fullmatch(r"(?i)(b[-\da-z]*[/_]?s[-\da-z]*|s\d*/b\d*|\d*/\d*|w\d+)(:.*)?", rule) and (
-        re.search(r"^.\d|^[\d/]", rule))
+    spelling = r"(?i)(b\d+|b[-\da-z]*[/_]?s[-\da-z]*|s\d*/b\d*|\d*/\d*|w\d+)(:.*)?"
+    return re.fullmatch(spelling, rule) and re.search(r"^.\d|^[\d/]", rule)
 
 
 def shape(rle):

@@ -80,6 +80,12 @@ def test_gzip_in_and_out(life):
     assert "gzip" in life("info", life.write("damaged", bytes(damaged)), status=3).stderr
 
 
+def test_a_gzip_bomb_in_two_layers(life):
+    padding = gzip.compress(gzip.compress(bytes(1 << 20)) * 1024) * 4
+    bomb = life.write("bomb", gzip.compress(gzip.compress(b"x = 1, y = 1\no!")) + padding)
+    assert "two layers" in life("info", bomb, status=5).stderr
+
+
 @pytest.mark.parametrize("code", [
     "xs4_33", "xs6_696", "xp2_7", "xq4_153", "xq4_6frc", "xp15_4r4z4r4", "xp30_w33z8kqrqk8zzzx33",
     "xp3_co9nas0san9oczgoldlo0oldlogz1047210127401", "xp46_033y133zzzckgsxsgkczz0cc", "xs0_0"])
