@@ -412,8 +412,8 @@ LIFE_API life_status life_load_stream(life_read_fn *read, void *user, const char
 
 /* For a program that reads the rows of a binary PBM file itself. Makes the world that life_load()
  * would, but with no live cells, from the header alone. `*image` is where the pixels belong in that
- * world, perhaps partly off its grid, and `*offset` is where they start in the file. Any other
- * file, or a compressed one, is LIFE_ERR_UNSUPPORTED. */
+ * world, perhaps partly off its grid, and `*offset` is where they start in the file.
+ * LIFE_ERR_UNSUPPORTED is for any other file, gzip, and an unbounded pattern given a size. */
 LIFE_API life_status life_load_header(const char *path, const life_options *options,
                                       life_world **world, life_rect *image, uint64_t *offset,
                                       life_error *err);

@@ -25,6 +25,9 @@ void set_error(life_error *err, life_status status, const char *format, ...) {
 }
 
 void group_start(void) {
+    /* Shared file pointers are not used here. Open MPI's make stray files beside the user's, and
+     * those of version 4.1 crash on a path of some 250 bytes. */
+    setenv("OMPI_MCA_sharedfp", "^lockedfile,sm", 0);
     int provided;
     MPI_Init_thread(NULL, NULL, MPI_THREAD_FUNNELED, &provided);
     MPI_Comm_rank(MPI_COMM_WORLD, &own_rank);

@@ -87,9 +87,10 @@ static life_status read_document(stages *stack) {
                                 mp_init(&document->generation),
                             reader->err));
     LIFE_TRY(open_bytes(stack));
-    LIFE_TRY(life_detect_binary(reader, &document->format));
+    life_status detected = life_detect_binary(reader, &document->format);
     if (stack->request.header_only && (stack->unpacked || document->format != LIFE_FORMAT_PBM))
         return life_fail(reader->err, LIFE_ERR_UNSUPPORTED, "this is not uncompressed binary PBM");
+    LIFE_TRY(detected);
     if (document->format == LIFE_FORMAT_AUTO) LIFE_TRY(open_text(stack, &document->format));
     if (document->format != LIFE_FORMAT_MACROCELL) {
         LIFE_TRY(life_blocks_create(stack->request.budget, &document->cells, reader->err));

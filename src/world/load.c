@@ -25,6 +25,11 @@ static life_status centre_live_cells(life_document *document, life_error *err) {
     return status;
 }
 
+static bool is_placed_by_its_cells(const life_document *document, const life_wishes *wishes) {
+    return wishes->has_size && !document->is_matrix && !document->is_placed &&
+           !life_surface_is_finite(&document->surface);
+}
+
 /* Turns the document's position into the distance that its cells must move in their own frame. */
 static life_status find_distance(life_document *document, const life_wishes *wishes,
                                  const life_surface *surface, life_error *err) {
@@ -36,7 +41,7 @@ static life_status find_distance(life_document *document, const life_wishes *wis
             origin = (life_point){0, 0};
         if (is_centred && surface->width) origin.x += own->width / 2;
         if (is_centred && surface->height) origin.y += own->height / 2;
-    } else if (wishes->has_size && !document->is_placed && !life_surface_is_finite(own)) {
+    } else if (is_placed_by_its_cells(document, wishes)) {
         LIFE_TRY(centre_live_cells(document, err));
     }
     return life_big_check(life_big_add_i64(&document->x, -origin.x) ||
@@ -102,7 +107,12 @@ typedef struct unread_pixels {
 
 /* The world has adopted the document, whose position is therefore in the cell-set frame. */
 static life_status locate_pixels(const life_world *world, const life_document *document,
-                                 unread_pixels *pixels, life_error *err) {
+                                 const life_wishes *wishes, unread_pixels *pixels,
+                                 life_error *err) {
+    if (is_placed_by_its_cells(document, wishes))
+        return life_fail(
+            err, LIFE_ERR_UNSUPPORTED,
+            "a size centres this pattern's live cells, which its header does not give");
     int64_t x, y;
     if (!life_is_near(&document->x, &x) || !life_is_near(&document->y, &y))
         return life_fail(err, LIFE_ERR_OVERFLOW, "the image lies too far from the origin");
@@ -131,7 +141,8 @@ static life_status load(life_read_fn *read, void *source, const char *name,
     life_status status = life_document_read(&request, &document, err);
     if (status == LIFE_OK) {
         status = adopt(made, &document, wishes, name, err);
-        if (status == LIFE_OK && pixels) status = locate_pixels(made, &document, pixels, err);
+        if (status == LIFE_OK && pixels)
+            status = locate_pixels(made, &document, wishes, pixels, err);
         life_document_clear(&document);
     }
     return life_world_hand_over(made, status, world);

@@ -140,7 +140,7 @@ def test_one_rank_cannot_compute(mpi, args):
 
 @slow
 @pytest.mark.parametrize("args, words", [
-    (("in.pbm", "--json"), "cannot read in.pbm"), ((*SOUP, "-o", "in.pbm"), "cannot write in.pbm")])
+    (("in.pbm", "--json"), "cannot read in.pbm"), ((*SOUP, "-o", "new.pbm"), "cannot write new.pbm")])
 def test_one_rank_does_not_see_the_folder(life, mpi, args, words):
     board = life.write("in.pbm", b"P4 8 4 1234")
     (life.folder / "elsewhere").mkdir()

@@ -54,9 +54,9 @@ class LifeMpi:
         self.environment = {**ENVIRONMENT,
                             "OMPI_MCA_orte_tmpdir_base": str(folder.parent / f"mpi{os.getpid()}")}
 
-    def __call__(self, ranks, *args, transport="vader", last=None, **options):
-        """Runs to the end. `last` is more of mpirun's words, for the last rank alone."""
-        words = ["-n", ranks - bool(last), LIFE_MPI, *args]
+    def __call__(self, ranks, *args, transport="vader", every=(), last=None, **options):
+        """Runs to the end. `every` goes before the program; `last` does in the last rank."""
+        words = ["-n", ranks - bool(last), *every, LIFE_MPI, *args]
         if last:
             words += [":", "-n", 1, *last, LIFE_MPI, *args]
         env = {**self.environment, "OMPI_MCA_btl": f"self,{transport}"}

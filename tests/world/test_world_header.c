@@ -57,6 +57,11 @@ static void other_files_have_no_header(void **state) {
     uint64_t offset;
     assert_refused(load_header("P1 1 1 1\n", NULL, &world, &image, &offset, &err),
                    LIFE_ERR_UNSUPPORTED, "binary PBM");
+    assert_refused(load_header("\x89PNG\r\n\x1a\n", NULL, &world, &image, &offset, &err),
+                   LIFE_ERR_UNSUPPORTED, "binary PBM");
+    assert_refused(load_header("P4\n# life edges=infinite\n7 3\n", OPTIONS(.width = 9, .height = 9),
+                               &world, &image, &offset, &err),
+                   LIFE_ERR_UNSUPPORTED, "live cells");
     assert_refused(load_header("P4 7 tall\n", NULL, &world, &image, &offset, &err), LIFE_ERR_INPUT,
                    "height");
 }
