@@ -100,14 +100,20 @@ life_status png_note_load(const png_note *note, const life_matrix *cells,
     own.height = note->is_matrix ? cells->height : 0;
     own.memory_bytes = options ? options->memory_bytes : 0;
     life_format format = note->is_matrix ? LIFE_FORMAT_PBM : LIFE_FORMAT_RLE;
-    life_world *drawn;
+    life_world *drawn = NULL;
     char *file = NULL;
     size_t size = 0;
-    PICTURE_TRY(life_create(&own, &drawn, err));
-    life_status status = fill_world(note, cells, drawn, err);
-    if (status == LIFE_OK) status = life_save_bytes(drawn, format, 0, &file, &size, err);
+    life_error why;
+    life_status status = life_create(&own, &drawn, &why);
+    if (status == LIFE_OK) status = fill_world(note, cells, drawn, &why);
+    if (status == LIFE_OK) status = life_save_bytes(drawn, format, 0, &file, &size, &why);
     life_destroy(drawn);
-    if (status == LIFE_OK) status = life_load_bytes(file, size, options, world, err);
+    if (status == LIFE_ERR_MEMORY) return picture_fail(err, status, "%s", why.message);
+    if (status != LIFE_OK) {
+        return picture_fail(err, LIFE_ERR_INPUT, "the PNG's text chunk \"%s\" is wrong: %.900s",
+                            PNG_NOTE_KEYWORD, why.message);
+    }
+    status = life_load_bytes(file, size, options, world, err);
     life_free(file);
     return status;
 }

@@ -96,7 +96,9 @@ static void allocate_board(reader *in) {
     in->stride = (in->columns + 7) / 8;
     size_t size = in->stride * in->rows;
     uint64_t limit = in->options ? in->options->memory_bytes : 0;
-    if (limit == 0 || size + (uint64_t)in->width * PIXEL_BYTES <= limit) {
+    if (limit == 0) limit = life_default_memory_limit();
+    uint64_t copies = in->note.scale > 1 ? 2 : 1;
+    if (copies * size + (uint64_t)in->width * PIXEL_BYTES <= limit) {
         in->pbm = calloc(PBM_HEADER_SIZE + size, 1);
         in->seen = in->note.scale > 1 ? calloc(size, 1) : NULL;
         in->row = calloc(in->width, PIXEL_BYTES);

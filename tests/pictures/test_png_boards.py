@@ -146,3 +146,14 @@ def test_a_damaged_file_is_refused(life, rng):
         for damaged in (whole[:place], flipped):
             life.write("x.png", damaged)
             assert "x.png: the " in life("run", "x.png", status=3).stderr
+
+
+@pytest.mark.parametrize("old, new", [("gen=0", "gen=x"), ("B3/S23", "B3/S23:T2,2")])
+def test_a_wrong_note_is_bad_input(life, old, new):
+    path = life.folder / "x.png"
+    life("render", GLIDER, "-o", path)
+    image = Image.open(path).copy()
+    note = PngImagePlugin.PngInfo()
+    note.add_text("life", image.info["life"].replace(old, new))
+    image.save(path, pnginfo=note)
+    assert "text chunk" in life("info", path, status=3).stderr
