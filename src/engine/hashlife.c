@@ -104,7 +104,6 @@ static bool collect(life_hashlife *engine) {
 
 static void shorten_step(life_hashlife *engine, unsigned log2) {
     engine->step_log2 = log2;
-    engine->steps_taken = 0;
     engine->step_seconds = 0;
     engine->step_collections = 0;
 }
@@ -141,22 +140,29 @@ static life_status attempt_step(life_hashlife *engine, life_attempt *attempt, li
 
 static void finish_step(life_hashlife *engine, unsigned log2) {
     bool easy = engine->step_seconds < QUICK_SECONDS && engine->step_collections <= 1;
-    /* Doubling only at a multiple of the new size keeps a count like 2^30 free of short steps. */
-    if (log2 == engine->step_log2 && ++engine->steps_taken % 2 == 0 && easy) {
-        engine->step_log2++;
-        engine->steps_taken /= 2;
-    }
+    if (log2 == engine->step_log2 && easy) engine->step_log2++;
     engine->step_seconds = 0;
     engine->step_collections = 0;
 }
 
-life_status life_hashlife_step(life_hashlife *engine, bool odd, unsigned most_log2, double deadline,
+/* The count's low bits go first, while the pattern is young. Left to the end, each would cost a
+ * pass over all that it has grown into. Under two alternating tables, memos are for steps from even
+ * generations, so an odd one comes last. */
+static unsigned next_step_log2(const life_hashlife *engine, bool odd, const mp_int *count) {
+    if (odd) return 0;
+    unsigned log2 = engine->rig->circuits.alternate && mp_count_bits(count) > 1;
+    while (log2 < engine->step_log2 && !(count->dp[log2 / MP_DIGIT_BIT] >> log2 % MP_DIGIT_BIT & 1))
+        log2++;
+    return log2 < engine->step_log2 ? log2 : engine->step_log2;
+}
+
+life_status life_hashlife_step(life_hashlife *engine, bool odd, const mp_int *most, double deadline,
                                int *done_log2, life_error *err) {
     life_tree *tree = engine->tree;
-    odd = odd && engine->rig->circuits.alternate; /* memos are for steps from even generations */
+    odd = odd && engine->rig->circuits.alternate;
     *done_log2 = -1;
     for (;;) {
-        unsigned log2 = odd ? 0 : most_log2 < engine->step_log2 ? most_log2 : engine->step_log2;
+        unsigned log2 = next_step_log2(engine, odd, most);
         life_attempt attempt = {engine->rig, tree, .step_log2 = log2, .odd = odd,
                                 .deadline = deadline};
         life_status status = attempt_step(engine, &attempt, err);

@@ -16,9 +16,8 @@ typedef struct life_hashlife {
     uint64_t spared; /* bytes of the budget to leave alone, if more than the rig's reserve */
     uint64_t work;   /* squares computed so far */
 
-    unsigned step_log2;
-    uint64_t steps_taken; /* the low bits of the generations run, in steps of that size */
-    double step_seconds;  /* spent on the step in flight */
+    unsigned step_log2;  /* the longest step to take */
+    double step_seconds; /* spent on the step in flight */
     unsigned step_collections;
 } life_hashlife;
 
@@ -32,9 +31,9 @@ void life_hashlife_close(life_hashlife *engine);
 /* Call when the rule changes. */
 void life_hashlife_forget(life_tree *tree);
 
-/* Works on one step of at most 2^most_log2 generations. `*done_log2` is its size, or -1 if the
+/* Works on one step of at most `most` generations. `*done_log2` is its size, or -1 if the
  * clock reached `deadline` first; the next call then picks the work up from the memos. */
-life_status life_hashlife_step(life_hashlife *engine, bool odd, unsigned most_log2, double deadline,
+life_status life_hashlife_step(life_hashlife *engine, bool odd, const mp_int *most, double deadline,
                                int *done_log2, life_error *err);
 
 #endif

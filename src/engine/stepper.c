@@ -100,8 +100,7 @@ life_status life_stepper_run(life_stepper *stepper, life_rig *rig, bool odd, con
     life_status status;
     if (stepper->record.engine == LIFE_ENGINE_HASHLIFE) {
         int log2;
-        status = life_hashlife_step(&stepper->hashlife, odd, (unsigned)mp_count_bits(most) - 1,
-                                    deadline, &log2, err);
+        status = life_hashlife_step(&stepper->hashlife, odd, most, deadline, &log2, err);
         mp_zero(done);
         if (log2 >= 0) status = life_big_check(mp_2expt(done, log2), err);
     } else {
