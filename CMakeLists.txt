@@ -7,6 +7,7 @@ project(life VERSION ${version} LANGUAGES C
         DESCRIPTION "Conway's Game of Life and its relatives, exactly and fast")
 
 option(LIFE_BUILD_COMMAND "Build the life command" ${PROJECT_IS_TOP_LEVEL})
+option(LIFE_INSTALL "Add the install rules" ${PROJECT_IS_TOP_LEVEL})
 option(LIFE_BUILD_TESTS "Build the tests, examples and benchmark" OFF)
 option(LIFE_WERROR "Treat warnings as errors" OFF)
 set(LIFE_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
@@ -14,6 +15,8 @@ set(LIFE_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,und
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
 endif()
+# A parent project with no build type would otherwise get kernels that are many times slower.
+add_compile_options($<$<CONFIG:>:-O3>)
 set(CMAKE_C_STANDARD 11)
 set(CMAKE_C_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
@@ -27,11 +30,14 @@ endif()
 
 include(cmake/library.cmake)
 
-if(LIFE_BUILD_COMMAND AND EXISTS ${PROJECT_SOURCE_DIR}/cli/CMakeLists.txt)
+if(LIFE_BUILD_COMMAND)
   add_subdirectory(cli)
   if(EXISTS ${PROJECT_SOURCE_DIR}/mpi/CMakeLists.txt)
     add_subdirectory(mpi)
   endif()
+endif()
+if(LIFE_INSTALL)
+  add_subdirectory(packaging)
 endif()
 if(LIFE_BUILD_TESTS)
   enable_testing()

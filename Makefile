@@ -16,7 +16,7 @@ define build
 @cmake --build $(BUILD) --parallel $(JOBS) $(if $(2),--target $(2))
 endef
 
-.PHONY: all demo test test-slow bench install package clean
+.PHONY: all demo test test-slow bench install uninstall package clean
 .NOTPARALLEL:
 
 all:
@@ -37,7 +37,22 @@ test:
 test-slow:
 	@scripts/need build test package slow
 	$(call build,-DLIFE_BUILD_TESTS=ON)
-	$(PYTHON) -m pytest -n $(JOBS) -m slow
+	$(PYTHON) -m pytest -n $(JOBS) -m slow --dist loadfile
+
+install:
+	@scripts/need build
+	$(call build,-DLIFE_BUILD_TESTS=OFF -DCMAKE_INSTALL_PREFIX:PATH="$(PREFIX)")
+	DESTDIR="$(DESTDIR)" cmake --install $(BUILD)
+	@case "$(DESTDIR)$(PREFIX)" in /usr | /usr/local) ldconfig || true ;; esac
+
+uninstall:
+	sed 's|^|$(DESTDIR)|' $(BUILD)/install_manifest.txt | tr '\n' '\0' | xargs -0 rm -f
+
+package:
+	@scripts/need build package
+	$(call build,-DLIFE_BUILD_TESTS=OFF -DCMAKE_INSTALL_PREFIX=/usr)
+	@scripts/source-archive $(BUILD)
+	@cpack --config $(BUILD)/CPackConfig.cmake
 
 clean:
 	rm -rf $(BUILD) build-python python/*.egg-info .pytest_cache .mypy_cache

@@ -67,6 +67,7 @@ class BuildLibrary(build_ext):
             self.spawn(["cmake", "-S", str(ROOT), "-B", build,
                         "-G", "Ninja" if shutil.which("ninja") else "Unix Makefiles",
                         "-DCMAKE_BUILD_TYPE=Release", "-DLIFE_BUILD_COMMAND=OFF",
+                        "-DLIFE_INSTALL=OFF",
                         f"-DTOMMATH_LIBRARY={tommath_archive()}",
                         f"-DCMAKE_SHARED_LINKER_FLAGS={linker_flags}"])
             self.spawn(["cmake", "--build", build, "--target", "life_shared", "--parallel", jobs])

@@ -41,7 +41,18 @@ add_library(life_static STATIC ${LIFE_OBJECTS})
 foreach(library life_shared life_static)
   set_target_properties(${library} PROPERTIES OUTPUT_NAME life)
   target_include_directories(${library} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
-  target_link_libraries(${library} PRIVATE ${TOMMATH_LIBRARY} ZLIB::ZLIB Threads::Threads m)
+  target_link_libraries(${library} PRIVATE
+    "$<BUILD_INTERFACE:${TOMMATH_LIBRARY};ZLIB::ZLIB;Threads::Threads>"
+    "$<INSTALL_INTERFACE:tommath;z;pthread>" m)
 endforeach()
-set_target_properties(life_shared PROPERTIES VERSION ${PROJECT_VERSION}
+set_target_properties(life_shared PROPERTIES EXPORT_NAME life VERSION ${PROJECT_VERSION}
                                              SOVERSION ${PROJECT_VERSION_MAJOR})
+set_target_properties(life_static PROPERTIES EXPORT_NAME static)
+
+# The installed package's names, for a project that builds this one as a part of itself.
+add_library(life::static ALIAS life_static)
+if(BUILD_SHARED_LIBS)
+  add_library(life::life ALIAS life_shared)
+else()
+  add_library(life::life ALIAS life_static)
+endif()

@@ -1,0 +1,71 @@
+# What `cmake --install` installs, and the .deb of the same files.
+include(GNUInstallDirs)
+include(CMakePackageConfigHelpers)
+set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME main)
+set(data ${CMAKE_INSTALL_DATADIR})
+set(made ${CMAKE_CURRENT_BINARY_DIR})
+
+install(TARGETS life_shared life_static EXPORT life
+        INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+install(DIRECTORY ../include/ TYPE INCLUDE)
+install(FILES ../LICENSE DESTINATION ${data}/doc/liblife RENAME copyright)
+
+install(EXPORT life NAMESPACE life:: FILE lifeConfig.cmake
+        DESTINATION ${CMAKE_INSTALL_LIBDIR}/cmake/life)
+write_basic_package_version_file(lifeConfigVersion.cmake COMPATIBILITY SameMajorVersion)
+install(FILES ${made}/lifeConfigVersion.cmake DESTINATION ${CMAKE_INSTALL_LIBDIR}/cmake/life)
+
+# Its paths start from the file itself, so that an installed tree can be staged and moved.
+file(RELATIVE_PATH includes_from_pc ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig
+     ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+configure_file(life.pc.in life.pc @ONLY)
+install(FILES ${made}/life.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+
+if(NOT LIFE_BUILD_COMMAND)
+  return()
+endif()
+
+install(TARGETS life)
+install(DIRECTORY ../docs/ DESTINATION ${data}/doc/liblife)
+if(TARGET life-mpi)
+  install(TARGETS life-mpi COMPONENT mpi)
+endif()
+
+file(GLOB manual_sources CONFIGURE_DEPENDS manual/*.c)
+add_executable(life-manual ${manual_sources})
+target_link_libraries(life-manual PRIVATE life_commands)
+
+function(life_manual kind name folder)
+  add_custom_command(OUTPUT ${name} COMMAND life-manual ${kind} ${name} DEPENDS life-manual)
+  add_custom_target(life_${kind} ALL DEPENDS ${name})
+  install(FILES ${made}/${name} DESTINATION ${folder})
+endfunction()
+
+set(zsh_folder site-functions)
+if(CMAKE_INSTALL_PREFIX STREQUAL /usr AND EXISTS /etc/debian_version)
+  set(zsh_folder vendor-completions)
+endif()
+if(CMAKE_CROSSCOMPILING_EMULATOR OR NOT CMAKE_CROSSCOMPILING)
+  life_manual(man life.1 ${CMAKE_INSTALL_MANDIR}/man1)
+  life_manual(bash life.bash ${data}/bash-completion/completions)
+  life_manual(zsh _life ${data}/zsh/${zsh_folder})
+  life_manual(fish life.fish ${data}/fish/vendor_completions.d)
+endif()
+
+# life-mpi stays out of the .deb, since it must be built with each cluster's own MPI.
+set(CPACK_GENERATOR DEB)
+set(CPACK_INSTALL_CMAKE_PROJECTS ${PROJECT_BINARY_DIR} life main /)
+set(CPACK_PACKAGE_NAME liblife)
+set(CPACK_PACKAGE_CONTACT "The liblife authors" CACHE STRING "The .deb's maintainer")
+set(CPACK_PACKAGE_DIRECTORY ${PROJECT_BINARY_DIR})
+set(CPACK_STRIP_FILES ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_DESCRIPTION "The life command, and the C library with its headers.")
+set(CPACK_DEBIAN_PACKAGE_SECTION science)
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libtommath-dev, zlib1g-dev")
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
+set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS_POLICY ">=")
+if(PROJECT_IS_TOP_LEVEL)
+  include(CPack)
+endif()
