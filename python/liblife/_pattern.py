@@ -39,10 +39,14 @@ def _path(path: Path) -> bytes:
     return text("path", os.fsdecode(path))
 
 
+def _names_format(path: Path) -> bool:
+    return bool(_c.function("format_of_path")(_path(path)) != _c.FORMAT_AUTO)
+
+
 def _names_file(source: object) -> bool:
     if not isinstance(source, str):
         return isinstance(source, os.PathLike)
-    return source.isprintable() and _c.function("format_of_path")(_path(source)) != _c.FORMAT_AUTO
+    return source.isprintable() and (_names_format(source) or os.path.isfile(source))
 
 
 def _file_content(source: str | bytes | Board) -> bytes:
@@ -72,9 +76,9 @@ class Pattern:
     """Live cells on the infinite plane or on a bounded grid.
 
     `source` is the text or bytes of any format that the library reads, an apgcode, a 2-D array, a
-    list of lists, or a file: a Path, or a string with a known extension. An array is a board with
-    dead edges, and its first cell is (0, 0). The other arguments replace what the source says.
-    `size` is (width, height) and centres the cells; `memory` is a limit in bytes.
+    list of lists, or a file: a Path, or a string that names one or has a known extension. An array
+    is a board with dead edges, and its first cell is (0, 0). The other arguments replace what the
+    source says. `size` is (width, height) and centres the cells; `memory` is a limit in bytes.
 
     Only step() and assignments change a pattern. Everything else returns a new one.
     """
@@ -319,6 +323,9 @@ class Pattern:
 
     def save(self, path: Path, format: str | None = None) -> None:
         """Replaces a file atomically. By default its extension names the format."""
+        if format is None and not _names_format(path):
+            raise ArgumentError(f"the extension of {os.fsdecode(path)!r} names no format; "
+                                "use one such as .rle or .mc, or pass format=")
         self._world.call("save", _path(path), _c.FORMAT_AUTO if format is None else _format(format),
                          0)
 

@@ -196,3 +196,11 @@ def test_threads_may_share_a_pattern():
     with ThreadPoolExecutor(4) as pool:
         list(pool.map(pattern.step, [100] * 11 + [3]))
     assert (pattern.generation, pattern.population) == (1103, 116)
+
+
+def test_a_file_with_an_unknown_extension(tmp_path):
+    path, glider = str(tmp_path / "glider.txt"), Pattern("bo$2bo$3o!")
+    with pytest.raises(liblife.ArgumentError, match="names no format"):
+        glider.save(path)
+    glider.save(path, "rle")
+    assert Pattern(path) == glider
