@@ -59,15 +59,20 @@ bool life_board_reserve(life_board *board, size_t bytes) {
     return board->scratch != NULL;
 }
 
+/* Roughly the vector operations that the rule takes. */
+static double rule_cost(const life_rig *rig) {
+    static const double by_kind[] = {
+        [LIFE_CONWAY] = 12, [LIFE_BY_COUNT] = 30, [LIFE_BY_SHAPE] = 120, [LIFE_BY_TABLE] = 150};
+    return by_kind[rig->circuits.by_parity[0].kind];
+}
+
 /* Compares the two ways by their vector operations for one generation. */
 static bool sweep_pays(const life_board *board, unsigned generations) {
     const life_rig *rig = board->rig;
     if (generations < 2 || board->across < 2 || life_surface_is_twisted(&rig->surface))
         return false;
     double depth = (double)life_sweep_depth(rig->kernel, board->height);
-    double rule = rig->circuits.by_parity[0].kind == LIFE_CONWAY     ? 12
-                  : rig->circuits.by_parity[0].kind == LIFE_BY_COUNT ? 35
-                                                                     : 150;
+    double rule = rule_cost(rig);
     double sweep = ((double)board->across + 2) * (depth * (rule + 100.0 / generations) + 14);
     double step =
         (double)board->across * (double)board->down / rig->kernel->vector_words * (rule + 36);
@@ -76,13 +81,10 @@ static bool sweep_pays(const life_board *board, unsigned generations) {
 
 uint64_t life_board_stride(const life_board *board) {
     /* A stride should take well under a second, so that a run can be stopped. */
-    const life_circuit_kind kind = board->rig->circuits.by_parity[0].kind;
     double work = (double)board->across * (double)board->down / board->rig->kernel->vector_words *
-                  (kind == LIFE_CONWAY     ? 1
-                   : kind == LIFE_BY_COUNT ? 3
-                                           : 10);
+                  rule_cost(board->rig);
     unsigned stride = LIFE_SWEEP_GENERATIONS;
-    while (stride > 1 && work * stride > (1 << 22) * (double)life_pool_size(board->rig->pool))
+    while (stride > 1 && work * stride > (1 << 26) * (double)life_pool_size(board->rig->pool))
         stride /= 2;
     return sweep_pays(board, stride) ? stride : 1;
 }

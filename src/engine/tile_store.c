@@ -66,11 +66,11 @@ uint32_t life_tiles_add(life_tile_store *store, life_place place, life_error *er
 
 void life_tiles_drop_empty(life_tile_store *store) {
     uint32_t *renumbered = store->next_active, kept = 0;
-    for (uint32_t i = 0; i < store->active_count; i++) store->queued[store->active[i]] = true;
+    for (uint32_t i = 0; i < store->active_count; i++) store->stirred[store->active[i]] = 1;
     renumbered[0] = 0;
     for (uint32_t tile = 1; tile <= store->places.count; tile++) {
-        bool keep = store->queued[tile] || !is_empty(life_tile_at(store, tile, store->now));
-        store->queued[tile] = false;
+        bool keep = store->stirred[tile] || !is_empty(life_tile_at(store, tile, store->now));
+        store->stirred[tile] = 0;
         renumbered[tile] = keep ? ++kept : 0;
         if (!keep || kept == tile) continue;
         memcpy(life_tile_at(store, kept, 0), life_tile_at(store, tile, 0), 2 * sizeof(life_tile));
@@ -90,7 +90,7 @@ void life_tiles_drop_empty(life_tile_store *store) {
 /* The small arrays share one allocation, which starts with the links. */
 static bool resize(life_tile_store *store, size_t capacity, uint64_t spared) {
     size_t each = sizeof *store->links + sizeof *store->active + sizeof *store->next_active +
-                  sizeof *store->changes + sizeof *store->queued;
+                  sizeof *store->news + sizeof *store->stirred;
     uint64_t bytes = capacity * each + (capacity - store->capacity) * 2 * sizeof(life_tile);
     if (capacity >= UINT32_MAX / 2 || !life_budget_allows(store->cells.budget, bytes + spared) ||
         !life_arena_grow(&store->pairs, capacity * 2 * sizeof(life_tile)))
@@ -98,18 +98,18 @@ static bool resize(life_tile_store *store, size_t capacity, uint64_t spared) {
     life_tile_links *links = life_alloc(store->cells.budget, capacity, each);
     if (!links) return false;
     uint32_t *active = (uint32_t *)(links + capacity);
-    uint16_t *changes = (uint16_t *)(active + 2 * capacity);
+    life_tile_news *news = (life_tile_news *)(void *)(active + 2 * capacity);
     if (store->links) {
         memcpy(links, store->links, store->capacity * sizeof *links);
         memcpy(active, store->active, store->active_count * sizeof *active);
-        memcpy(changes, store->changes, store->active_count * sizeof *changes);
+        memcpy(news, store->news, store->active_count * sizeof *news);
     }
     life_release(store->links);
     store->links = links;
     store->active = active;
     store->next_active = active + capacity;
-    store->changes = changes;
-    store->queued = (uint8_t *)(changes + capacity);
+    store->news = news;
+    store->stirred = (uint64_t *)(news + capacity);
     store->capacity = (uint32_t)capacity;
     return true;
 }

@@ -38,6 +38,11 @@ typedef struct life_tile_links {
     bool is_plain;       /* it and its neighbours are whole, and no dead edge is near */
 } life_tile_links;
 
+typedef struct life_tile_news {
+    life_changes changes;
+    unsigned directions; /* those in which a change can be seen */
+} life_tile_news;
+
 typedef struct life_tile_store {
     life_cells cells;
     life_rig *rig;
@@ -48,10 +53,10 @@ typedef struct life_tile_store {
     unsigned now;
     life_tile_links *links;
 
-    /* The tiles that the last stride computed, and where each was seen to change. */
+    /* The tiles that the last stride computed, and what each has to tell its neighbours. */
     uint32_t *active, *next_active;
-    uint16_t *changes;
-    uint8_t *queued; /* by tile; all zero between strides */
+    life_tile_news *news;
+    uint64_t *stirred; /* by tile: the rows of its window that changed; zero between strides */
     uint32_t active_count;
     unsigned stride; /* the length of that stride; 0 if every tile must be taken as changed */
 } life_tile_store;

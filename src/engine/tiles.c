@@ -3,24 +3,33 @@
  * A tile is 48x48 cells. With a halo of 8 from its neighbours it fills a 64x64 window, which the
  * kernel advances by a stride of up to 8 generations, so borders are copied once a stride.
  * Between strides:
- *   1. A tile's next state depends only on its window. So if nothing in the window differs from one
- *      stride earlier, the tile will not differ either, and it sleeps. Still lifes and periods 2, 4
- *      and 8 thus cost nothing, and an absent tile is a sleeping empty one.
- *   2. Each tile has two copies, and a stride writes the other one. A tile falls asleep only
- *      after a stride that left it the same, so a sleeper's copies are equal.
+ *   1. A row's next state depends only on the rows of the window within a stride of it. If none of
+ *      those differs from one stride earlier, the row will not differ either, and is not computed.
+ *      Still lifes and periods that divide the stride thus cost nothing: their tiles sleep. An
+ *      absent tile is a sleeping empty one.
+ *   2. Each tile has two copies, and a stride writes the other one. They differ only in the rows
+ *      that the last stride changed, and the next one computes those.
  * What 1 says of a stride also holds for its multiples. Any other change of stride wakes all. */
 #include "engine/tiles.h"
 
 #include "engine/tile_store.h"
 
-#include <string.h>
+#include <stdatomic.h>
 
-enum { TILES_PER_THREAD = 48 };
+enum { TILES_PER_THREAD = 32, TILES_PER_CHUNK = 8, MOST_LANES = 32 };
+
+/* A run of the active tiles. Two threads eat it from its two ends, so each has much the same tiles
+ * from stride to stride, and they finish together. */
+typedef struct lane {
+    _Alignas(
+        64) _Atomic uint64_t taken; /* chunks: from the front, and 2^32 for each from the back */
+} lane;
 
 typedef struct striding {
     life_tile_store *store;
-    bool odd;
-    unsigned generations;
+    life_stride stride;
+    lane *lanes;
+    unsigned lane_count;
 } striding;
 
 /* The columns of a window that lie within a dead-edged side, as a range. */
@@ -35,20 +44,37 @@ static int length_before(const life_axis *axis, int64_t tile) {
     return life_axis_move(axis, &tile, -1) ? life_axis_length(axis, tile) : LIFE_TILE_SIDE;
 }
 
-static unsigned directions_of_rows(const uint64_t *rows, int width, int height) {
-    uint64_t top = 0, all = 0, bottom = 0;
-    for (int j = 0; j < height; j++) all |= rows[j];
-    for (int j = 0; j < height && j < LIFE_HALO; j++) {
-        top |= rows[j];
-        bottom |= rows[height - 1 - j];
+static life_changes changes_in(const uint64_t *rows, int width, int height, unsigned reach) {
+    uint64_t west = life_western_columns(reach), east = ((UINT64_C(1) << reach) - 1)
+                                                        << (LIFE_HALO - reach) << width;
+    life_changes changes = {{0}};
+    for (int j = 0; j < height; j++) {
+        changes.rows[0] |= (uint64_t)((rows[j] & west) != 0) << j;
+        changes.rows[1] |= (uint64_t)(rows[j] != 0) << j;
+        changes.rows[2] |= (uint64_t)((rows[j] & east) != 0) << j;
     }
-    return life_directions_of(top, all, bottom, (unsigned)width);
+    return changes;
+}
+
+/* A tile that is not whole reports every row, since its rows and its neighbours' do not line up. */
+static inline void publish(life_tile_news *news, const life_tile_links *links, int height,
+                           unsigned reach) {
+    uint64_t top = (UINT64_C(1) << reach) - 1, bottom = top << height >> reach;
+    unsigned directions = 0;
+    for (unsigned side = 0; side < 3; side++) {
+        uint64_t rows = news->changes.rows[side];
+        directions |= ((unsigned)((rows & top) != 0) | (unsigned)(rows != 0) << 3 |
+                       (unsigned)((rows & bottom) != 0) << 6)
+                      << side;
+        if (height != LIFE_TILE_SIDE) news->changes.rows[side] = UINT64_MAX;
+    }
+    news->directions = directions & links->directions;
 }
 
 /* Does what the kernel's step_tile() does, for a tile at or near the end of a bounded side. */
-static unsigned step_odd_shape(const striding *stride, life_place at,
-                               const life_tile *const around[LIFE_DIRECTIONS], life_tile *next) {
-    const life_tile_store *store = stride->store;
+static life_changes step_odd_shape(const life_tile_store *store, const life_stride *stride,
+                                   life_place at, const life_tile *const around[LIFE_DIRECTIONS],
+                                   life_tile *next) {
     const life_axis *across = &store->axes[0], *down = &store->axes[1];
     int width = life_axis_length(across, at.x), height = life_axis_length(down, at.y);
     int west = length_before(across, at.x), north = length_before(down, at.y);
@@ -69,48 +95,102 @@ static unsigned step_odd_shape(const striding *stride, life_place at,
     clip_along(down, at.y, &clip.first_row, &clip.end_row);
     clip.columns = UINT64_MAX << left & UINT64_MAX >> (64 - right);
     bool clipped = clip.columns != UINT64_MAX || clip.end_row - clip.first_row < 64;
-    store->rig->kernel->step_window(&store->rig->circuits, stride->odd, stride->generations,
+    store->rig->kernel->step_window(stride->circuits, stride->odd, stride->generations,
                                     clipped ? &clip : NULL, &window);
     uint64_t columns = ((UINT64_C(1) << width) - 1) << LIFE_HALO, changed[LIFE_TILE_SIDE];
     for (int j = 0; j < height; j++) {
         next->rows[j] = window.rows[j + LIFE_HALO - (int)stride->generations] & columns;
         changed[j] = next->rows[j] ^ around[LIFE_ITSELF]->rows[j];
     }
-    return directions_of_rows(changed, width, height);
+    return changes_in(changed, width, height, stride->reach);
 }
 
-static void step_active(void *context, unsigned worker, unsigned workers) {
-    const striding *stride = context;
-    const life_tile_store *store = stride->store;
-    const life_rig *rig = store->rig;
-    size_t end = life_share_start(store->active_count, worker + 1, workers);
-    for (size_t i = life_share_start(store->active_count, worker, workers); i < end; i++) {
+static void step_tiles(const striding *job, size_t first, size_t end) {
+    const life_tile_store *store = job->store;
+    for (size_t i = first; i < end; i++) {
         uint32_t tile = store->active[i];
         const life_tile_links *links = &store->links[tile];
         const life_tile *around[LIFE_DIRECTIONS];
         for (int d = 0; d < LIFE_DIRECTIONS; d++)
             around[d] = life_tile_at(store, links->around[d], store->now);
         life_tile *next = life_tile_at(store, tile, !store->now);
-        unsigned changes = links->is_plain
-                               ? rig->kernel->step_tile(&rig->circuits, stride->odd,
-                                                        stride->generations, around, next)
-                               : step_odd_shape(stride, store->places.at[tile], around, next);
-        store->changes[i] = (uint16_t)(changes & links->directions);
+        life_tile_news *news = &store->news[i];
+        int height = LIFE_TILE_SIDE;
+        if (links->is_plain) {
+            store->rig->kernel->step_tile(&job->stride, around, store->stirred[tile], next,
+                                          &news->changes);
+        } else {
+            life_place at = store->places.at[tile];
+            news->changes = step_odd_shape(store, &job->stride, at, around, next);
+            height = life_axis_length(&store->axes[1], at.y);
+        }
+        publish(news, links, height, job->stride.reach);
     }
 }
 
-/* Takes every tile as changed, and every live cell near a border as new to the tile beyond. */
-static void wake_all(life_tile_store *store) {
+/* A thread that has finished its own lane helps with the next ones. */
+static void step_lanes(void *context, unsigned worker, unsigned workers) {
+    (void)workers;
+    const striding *job = context;
+    bool backward = worker % 2;
+    for (unsigned helped = 0; helped < job->lane_count; helped++) {
+        unsigned number = (worker / 2 + helped) % job->lane_count;
+        size_t first = life_share_start(job->store->active_count, number, job->lane_count);
+        size_t end = life_share_start(job->store->active_count, number + 1, job->lane_count);
+        size_t chunk = TILES_PER_CHUNK + (end - first) / 64;
+        size_t chunks = (end - first + chunk - 1) / chunk;
+        for (;;) {
+            uint64_t taken =
+                atomic_fetch_add(&job->lanes[number].taken, UINT64_C(1) << 32 * backward);
+            size_t front = (uint32_t)taken, back = (size_t)(taken >> 32);
+            if (front + back >= chunks) break;
+            size_t from = first + chunk * (backward ? chunks - 1 - back : front);
+            step_tiles(job, from, from + chunk < end ? from + chunk : end);
+        }
+    }
+}
+
+static void step_active(life_tile_store *store, const life_stride *stride) {
+    lane lanes[MOST_LANES];
+    striding job = {store, *stride, lanes, 0};
+    unsigned workers =
+        store->active_count < 2 * TILES_PER_THREAD
+            ? 1
+            : life_rig_workers(store->rig, store->active_count / (double)TILES_PER_THREAD);
+    if (workers == 1) {
+        step_tiles(&job, 0, store->active_count);
+    } else {
+        while (job.lane_count < (workers + 1) / 2 && job.lane_count < MOST_LANES)
+            atomic_init(&lanes[job.lane_count++].taken, 0);
+        life_pool_run(store->rig->pool, workers, step_lanes, &job);
+    }
+    for (uint32_t i = 0; i < store->active_count; i++) store->stirred[store->active[i]] = 0;
+    store->now = !store->now;
+}
+
+/* Takes every live cell as new. */
+static void wake_all(life_tile_store *store, unsigned reach) {
     store->active_count = store->places.count;
     for (uint32_t tile = 1; tile <= store->places.count; tile++) {
         life_place at = store->places.at[tile];
         const life_tile *cells = life_tile_at(store, tile, store->now);
-        unsigned seen = directions_of_rows(cells->rows, life_axis_length(&store->axes[0], at.x),
-                                           life_axis_length(&store->axes[1], at.y));
-        if (!seen) *life_tile_at(store, tile, !store->now) = *cells;
+        int height = life_axis_length(&store->axes[1], at.y);
+        life_tile_news *news = &store->news[tile - 1];
+        news->changes =
+            changes_in(cells->rows, life_axis_length(&store->axes[0], at.x), height, reach);
+        publish(news, &store->links[tile], height, reach);
+        *life_tile_at(store, tile, !store->now) = *cells;
         store->active[tile - 1] = tile;
-        store->changes[tile - 1] = (uint16_t)(seen & store->links[tile].directions);
     }
+}
+
+/* Where a tile's rows lie in the window of its neighbour in direction `d`. */
+static inline uint64_t seen_from(const life_changes *changes, unsigned d) {
+    static const uint8_t sides[] = {0, 1, 2, 0, 1, 2, 0, 1, 2};
+    enum { UP = LIFE_HALO + LIFE_TILE_SIDE, DOWN = LIFE_TILE_SIDE - LIFE_HALO };
+    static const uint8_t raise[] = {UP, UP, UP, LIFE_HALO, LIFE_HALO, LIFE_HALO, 0, 0, 0};
+    static const uint8_t lower[] = {0, 0, 0, 0, 0, 0, DOWN, DOWN, DOWN};
+    return changes->rows[sides[d]] << raise[d] >> lower[d];
 }
 
 /* Lists the tiles that saw a change, making those that are absent. Stops early, with `*full` set,
@@ -118,11 +198,11 @@ static void wake_all(life_tile_store *store) {
 static life_status list_woken(life_tile_store *store, uint32_t *count, bool *full,
                               life_error *err) {
     uint32_t *woken = store->next_active, listed = 0;
-    uint8_t *queued = store->queued;
+    uint64_t *stirred = store->stirred;
     life_status status = LIFE_OK;
     for (uint32_t i = 0, end = store->active_count; i < end; i++) {
         const uint32_t *around = store->links[store->active[i]].around;
-        for (unsigned left = store->changes[i]; left; left &= left - 1) {
+        for (unsigned left = store->news[i].directions; left; left &= left - 1) {
             int d = __builtin_ctz(left);
             uint32_t tile = around[d];
             if (!tile) {
@@ -133,8 +213,8 @@ static life_status list_woken(life_tile_store *store, uint32_t *count, bool *ful
                 if (*full || !(tile = life_tiles_add(store, at, err, &status))) goto done;
             }
             woken[listed] = tile;
-            listed += !queued[tile];
-            queued[tile] = true;
+            listed += !stirred[tile];
+            stirred[tile] |= seen_from(&store->news[i].changes, (unsigned)d);
         }
     }
 done:
@@ -148,25 +228,21 @@ static life_status wake_neighbours(life_tile_store *store, life_error *err) {
         uint32_t count, *woken = store->next_active;
         bool full = false;
         life_status status = list_woken(store, &count, &full, err);
-        uint8_t *queued = store->queued;
         uint32_t tiles = store->places.count;
-        if (count >= 2 * TILES_PER_THREAD && count >= tiles / 16) {
+        if (status == LIFE_OK && !full) {
             /* In order of their numbers, tiles are near in memory and stay with one thread. */
-            for (uint32_t tile = 1, listed = 0; tile <= tiles; tile++) {
+            bool sorts = count >= 2 * TILES_PER_THREAD && count >= tiles / 16;
+            for (uint32_t tile = 1, listed = 0; sorts && tile <= tiles; tile++) {
                 woken[listed] = tile;
-                listed += queued[tile];
+                listed += store->stirred[tile] != 0;
             }
-            memset(queued, 0, (size_t)tiles + 1);
-        } else {
-            for (uint32_t i = 0; i < count; i++) queued[woken[i]] = false;
-        }
-        LIFE_TRY(status);
-        if (!full) {
             store->next_active = store->active;
             store->active = woken;
             store->active_count = count;
             return LIFE_OK;
         }
+        for (uint32_t i = 0; i < count; i++) store->stirred[woken[i]] = 0;
+        LIFE_TRY(status);
         /* Dropping twice would only undo the tiles just made. */
         if (!dropped) life_tiles_drop_empty(store);
         if (store->places.count >= store->capacity / 4 * 3)
@@ -174,9 +250,11 @@ static life_status wake_neighbours(life_tile_store *store, life_error *err) {
     }
 }
 
-/* On a tiny torus a tile is its own neighbour, and fills only as much halo as it is long. */
+/* A dear rule gains more from fewer rows than it loses to more borders. On a tiny torus a tile is
+ * its own neighbour, and fills only as much halo as it is long. */
 static unsigned longest_stride(const life_tile_store *store) {
-    unsigned stride = LIFE_HALO;
+    bool is_dear = store->rig->circuits.by_parity[0].kind >= LIFE_BY_SHAPE;
+    unsigned stride = is_dear ? LIFE_HALO / 2 : LIFE_HALO;
     for (int a = 0; a < 2; a++)
         while (store->axes[a].wraps && store->axes[a].size && stride > store->axes[a].size)
             stride /= 2;
@@ -190,12 +268,12 @@ life_status life_tiles_advance(life_cells *tiles, bool odd, uint64_t count, uint
     unsigned longest = longest_stride(store);
     for (*done = 0; *done < count;) {
         uint64_t left = count - *done;
-        striding stride = {store, odd != *done % 2, left < longest ? (unsigned)left : longest};
-        if (store->stride != stride.generations &&
-            (!store->stride || stride.generations % store->stride))
-            wake_all(store);
-        else if (rig->circuits.alternate && store->stride % 2)
-            wake_all(store);
+        life_stride stride = {&rig->circuits, odd != *done % 2,
+                              left < longest ? (unsigned)left : longest, longest};
+        if (!store->stride ||
+            (store->stride != stride.generations && stride.generations % store->stride) ||
+            (rig->circuits.alternate && store->stride % 2))
+            wake_all(store, longest);
         store->stride = stride.generations;
         life_status status = wake_neighbours(store, err);
         if (status != LIFE_OK) {
@@ -206,12 +284,7 @@ life_status life_tiles_advance(life_cells *tiles, bool odd, uint64_t count, uint
             *done += left - left % stride.generations;
             continue;
         }
-        unsigned workers =
-            store->active_count < 2 * TILES_PER_THREAD
-                ? 1
-                : life_rig_workers(rig, (double)store->active_count / TILES_PER_THREAD);
-        life_pool_run(rig->pool, workers, step_active, &stride);
-        store->now = !store->now;
+        step_active(store, &stride);
         *done += stride.generations;
     }
     return LIFE_OK;

@@ -29,9 +29,55 @@ static void build_terms(bool next[10][2], life_circuit *circuit) {
             dead ^= next[part][0];
             alive ^= next[part][1];
         }
-        circuit->terms[count][0] = dead ? UINT64_MAX : 0;
-        circuit->terms[count][1] = dead != alive ? UINT64_MAX : 0;
+        circuit->terms[count] = (uint8_t)(dead * LIFE_IF_DEAD + alive * LIFE_IF_ALIVE);
     }
+}
+
+static bool next_of_ring(const life_table *table, unsigned ring, bool centre) {
+    static const unsigned clockwise[] = {128, 64, 8, 1, 2, 4, 32, 256};
+    unsigned index = centre ? CENTRE : 0;
+    for (unsigned i = 0; i < 8; i++) index |= (ring >> i & 1) * clockwise[i];
+    return life_table_get(table, index);
+}
+
+static bool is_isotropic(const life_table *table) {
+    for (unsigned ring = 0; ring < 256; ring++)
+        for (unsigned i = 0; i < 4; i++)
+            if (next_of_ring(table, ring, i % 2) !=
+                next_of_ring(table, life_turn_ring(ring, 1 + i / 2), i % 2))
+                return false;
+    return true;
+}
+
+static bool is_shape(unsigned ring) {
+    for (unsigned symmetry = 1; symmetry < 8; symmetry++)
+        if (life_turn_ring(ring, symmetry) < ring) return false;
+    return true;
+}
+
+/* For an isotropic table that does not go by count alone. */
+static void build_exceptions(const life_table *table, life_circuit *circuit) {
+    bool next[10][2] = {{false}};
+    life_exception *group = circuit->exceptions;
+    for (unsigned i = 0; i < 18; i++) {
+        bool centre = i % 2;
+        unsigned count = i / 2 + centre, sizes[2] = {0};
+        uint8_t shapes[2][13];
+        for (unsigned ring = 0; ring < 256; ring++) {
+            if ((unsigned)__builtin_popcount(ring) != i / 2 || !is_shape(ring)) continue;
+            bool state = next_of_ring(table, ring, centre);
+            shapes[state][sizes[state]++] = (uint8_t)ring;
+        }
+        bool usual = next[count][centre] = sizes[1] > sizes[0];
+        if (sizes[!usual] == 0) continue;
+        *group = (life_exception){.is_last = false};
+        for (unsigned bit = 0; bit < 4; bit++)
+            group->key[bit] = (2 * count + centre) >> bit & 1 ? UINT64_MAX : 0;
+        memcpy(group++->shapes, shapes[!usual], sizes[!usual]);
+    }
+    group[-1].is_last = true;
+    build_terms(next, circuit);
+    circuit->kind = LIFE_BY_SHAPE;
 }
 
 /* Takes the inputs in `order`, merging equal choices. Returns the number of values. */
@@ -69,6 +115,10 @@ void life_circuit_build(const life_table *table, life_circuit *circuit) {
         build_terms(next, circuit);
         return;
     }
+    if (is_isotropic(table)) {
+        build_exceptions(table, circuit);
+        return;
+    }
     /* Around the ring, corners first, edges first and by rows, with the centre last or first. */
     static const uint8_t orders[][9] = {{0, 1, 2, 5, 8, 7, 6, 3, 4}, {1, 2, 5, 8, 7, 6, 3, 0, 4},
                                         {0, 2, 8, 6, 1, 5, 7, 3, 4}, {1, 5, 7, 3, 0, 2, 8, 6, 4},
@@ -89,6 +139,6 @@ void life_circuits_build(const life_table tables[2], life_circuits *circuits) {
     life_circuit_build(&tables[0], &pair[0]);
     pair[1] = pair[0];
     if (circuits->alternate) life_circuit_build(&tables[1], &pair[1]);
-    /* The two tables are complements of one rule, so both or neither go by count. */
+    /* The two tables are complements of one rule, so only B3/S23 can set them apart. */
     if (pair[0].kind != pair[1].kind) pair[0].kind = pair[1].kind = LIFE_BY_COUNT;
 }

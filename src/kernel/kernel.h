@@ -20,18 +20,21 @@ typedef struct life_tile {
 /* Tiles and directions are numbered in reading order, from 0 (NW) through 4 (itself) to 8 (SE). */
 enum { LIFE_DIRECTIONS = 9, LIFE_ITSELF = 4 };
 
-/* The set of directions in which a change can be seen, from the changed columns of a tile's top
- * LIFE_HALO rows, of all its rows and of its bottom LIFE_HALO rows. */
-static inline unsigned life_directions_of(uint64_t top, uint64_t all, uint64_t bottom,
-                                          unsigned width) {
-    uint64_t west = UINT64_C(0xff) << LIFE_HALO, east = UINT64_C(0xff) << width;
-    const uint64_t bands[] = {top, all, bottom};
-    unsigned directions = 0;
-    for (unsigned row = 0; row < 3; row++)
-        directions |= ((unsigned)((bands[row] & west) != 0) | (unsigned)(bands[row] != 0) << 1 |
-                       (unsigned)((bands[row] & east) != 0) << 2)
-                      << 3 * row;
-    return directions;
+/* One step of all the tiles. No stride has more generations than the `reach`, at most LIFE_HALO. */
+typedef struct life_stride {
+    const life_circuits *circuits;
+    bool odd;
+    unsigned generations, reach;
+} life_stride;
+
+/* Sets of a tile's rows: those that changed within reach of its western side, anywhere, and within
+ * reach of its eastern side. */
+typedef struct life_changes {
+    uint64_t rows[3];
+} life_changes;
+
+static inline uint64_t life_western_columns(unsigned reach) {
+    return ((UINT64_C(1) << reach) - 1) << LIFE_HALO;
 }
 
 /* The cells of a window that exist: those in `columns`, from `first_row` up to `end_row`. */
@@ -73,10 +76,10 @@ typedef struct life_kernel {
     void (*step_window)(const life_circuits *circuits, bool odd, unsigned generations,
                         const life_clip *clip, life_block *window);
 
-    /* Advances the middle of nine tiles by up to LIFE_HALO generations. Returns the directions in
-     * which the result is seen to differ. */
-    unsigned (*step_tile)(const life_circuits *circuits, bool odd, unsigned generations,
-                          const life_tile *const around[LIFE_DIRECTIONS], life_tile *next);
+    /* Advances the middle of nine tiles. Only rows that the window's `stirred` rows can affect are
+     * sure to be written to `next`; the rest are taken to stay as they are. */
+    void (*step_tile)(const life_stride *stride, const life_tile *const around[LIFE_DIRECTIONS],
+                      uint64_t stirred, life_tile *next, life_changes *changes);
 
     /* Advances 4x4 leaves, in reading order, by up to 16 generations, and gives the middle 2x2. */
     void (*step_leaves)(const life_circuits *circuits, bool odd, unsigned generations,

@@ -24,10 +24,6 @@ void LIFE_PER_ISA(life_look_up)(const life_circuit *circuit, const void *const c
         life_vec_store((uint64_t *)next + i * LIFE_VEC_WORDS, values[circuit->answer][i]);
 }
 
-/* Each cell's western and eastern neighbour, given the words to the west and east. */
-LIFE_INLINE life_vec west_of(life_vec words, life_vec west) { return words << 1 | west >> 63; }
-LIFE_INLINE life_vec east_of(life_vec words, life_vec east) { return words >> 1 | east << 63; }
-
 LIFE_INLINE life_line line_at(const uint64_t *const rows[3], ptrdiff_t at) {
     return life_line_of(life_vec_load(rows[0] + at), life_vec_load(rows[1] + at),
                         life_vec_load(rows[2] + at));
@@ -37,22 +33,25 @@ LIFE_INLINE life_line line_at(const uint64_t *const rows[3], ptrdiff_t at) {
 LIFE_INLINE void step_group(life_circuit_kind kind, const life_circuit *circuit,
                             const uint64_t *const rows[3], ptrdiff_t at, ptrdiff_t across,
                             uint64_t *next) {
-    life_vec shifted[3][2][LIFE_GROUP];
+    life_vec shifted[3][2][LIFE_GROUP], of_centre[LIFE_TERM_KINDS];
+    const life_counter counter = life_counter_of(circuit, of_centre);
+#pragma GCC unroll 1
     for (int i = 0; i < LIFE_GROUP; i++) {
         ptrdiff_t word = at + i * LIFE_VEC_WORDS;
         if (kind == LIFE_BY_TABLE) {
             for (int j = 0; j < 3; j++) {
                 life_vec words = life_vec_load(rows[j] + word);
-                shifted[j][0][i] = west_of(words, life_vec_load(rows[j] + word - across));
-                shifted[j][1][i] = east_of(words, life_vec_load(rows[j] + word + across));
+                shifted[j][0][i] =
+                    life_shift_in(true, words, life_vec_load(rows[j] + word - across));
+                shifted[j][1][i] =
+                    life_shift_in(false, words, life_vec_load(rows[j] + word + across));
             }
             continue;
         }
         life_line line = line_at(rows, word);
-        life_sum west = line_at(rows, word - across).all, east = line_at(rows, word + across).all;
-        west = (life_sum){west_of(line.all.ones, west.ones), west_of(line.all.twos, west.twos)};
-        east = (life_sum){east_of(line.all.ones, east.ones), east_of(line.all.twos, east.twos)};
-        life_vec_store(next + i * LIFE_VEC_WORDS, life_next(kind, circuit, west, line, east));
+        life_line west = life_line_beside(true, line, line_at(rows, word - across));
+        life_line east = life_line_beside(false, line, line_at(rows, word + across));
+        life_vec_store(next + i * LIFE_VEC_WORDS, life_next(kind, &counter, west, line, east));
     }
     if (kind != LIFE_BY_TABLE) return;
     const void *const cells[] = {shifted[0][0], rows[0] + at, shifted[0][1],
@@ -70,6 +69,7 @@ static void step_groups(const life_circuit *circuit, const uint64_t *above, cons
         switch (circuit->kind) {
         case LIFE_CONWAY: step_group(LIFE_CONWAY, circuit, rows, at, across, next + at); break;
         case LIFE_BY_COUNT: step_group(LIFE_BY_COUNT, circuit, rows, at, across, next + at); break;
+        case LIFE_BY_SHAPE: step_group(LIFE_BY_SHAPE, circuit, rows, at, across, next + at); break;
         default: step_group(LIFE_BY_TABLE, circuit, rows, at, across, next + at);
         }
     }

@@ -81,16 +81,6 @@ LIFE_INLINE life_vec life_from_last(life_vec low, life_vec high) {
 }
 #endif
 
-LIFE_INLINE uint64_t life_or_of_words(life_vec value) {
-#ifdef LIFE_NATIVE_AVX512
-    return (uint64_t)_mm512_reduce_or_epi64((__m512i)value);
-#else
-    uint64_t all = 0;
-    for (int i = 0; i < LIFE_VEC_WORDS; i++) all |= value[i];
-    return all;
-#endif
-}
-
 /* Bit i is set if word i is not zero. */
 LIFE_INLINE uint64_t life_nonzero_words(life_vec value) {
 #if defined(LIFE_NATIVE_AVX512)

@@ -98,40 +98,71 @@ static void close_ends(const life_sweep *sweep, const ring *lines) {
     copy_row(line_of(lines, last_line + 1), last_bit, sweep->wraps ? head : NULL, 0);
 }
 
-/* The last three columns of two lines, as sums down each column. */
-typedef struct trail {
-    life_line upper[3], lower[3];
-} trail;
-
-LIFE_INLINE void read_column(life_vec *const four[4], int x, int slot, trail *seen) {
-    life_vec a = four[0][x], b = four[1][x], c = four[2][x], d = four[3][x];
-    seen->upper[slot] = life_line_of(a, b, c);
-    seen->lower[slot] = life_line_of(b, c, d);
+LIFE_INLINE life_line column_at(life_vec *const three[3], int x) {
+    return life_line_of(three[0][x], three[1][x], three[2][x]);
 }
 
-LIFE_INLINE void step_column(life_circuit_kind kind, const life_circuit *circuit,
-                             life_vec *const four[4], int x, int slot, trail *seen) {
-    read_column(four, x, slot, seen);
-    int west = (slot + 1) % 3, middle = (slot + 2) % 3;
-    four[0][x] =
-        life_next(kind, circuit, seen->upper[west].all, seen->upper[middle], seen->upper[slot].all);
-    four[1][x] =
-        life_next(kind, circuit, seen->lower[west].all, seen->lower[middle], seen->lower[slot].all);
-}
-
-/* Steps the middle two of four lines, into the first two. */
-LIFE_INLINE void step_lines(life_circuit_kind kind, const life_circuit *circuit,
-                            life_vec *const four[4]) {
-    trail seen;
-    read_column(four, 0, 0, &seen);
-    read_column(four, 1, 1, &seen);
-    step_column(kind, circuit, four, 2, 2, &seen);
-    for (int x = 3; x < LINE; x += 3) {
-        step_column(kind, circuit, four, x, 0, &seen);
-        step_column(kind, circuit, four, x + 1, 1, &seen);
-        step_column(kind, circuit, four, x + 2, 2, &seen);
+/* Steps the middle of three lines, into the first. */
+LIFE_INLINE void step_line(life_circuit_kind kind, const life_circuit *circuit,
+                           life_vec *const three[3]) {
+    life_vec of_centre[LIFE_TERM_KINDS];
+    const life_counter counter = life_counter_of(circuit, of_centre);
+    life_line west = column_at(three, 0), middle = column_at(three, 1);
+    for (int x = CARRIED; x < LINE; x++) {
+        life_line east = column_at(three, x);
+        three[0][x] = life_next(kind, &counter, west, middle, east);
+        west = middle;
+        middle = east;
     }
 }
+
+#ifdef LIFE_TERNARY
+LIFE_INLINE void step_conway_line(life_vec *const three[3]) {
+    step_line(LIFE_CONWAY, &(life_circuit){0}, three);
+}
+#else
+/* With two-input operations, B3/S23 is cheapest for two cells side by side, which share the total
+ * of their own two columns: 17 operations a cell. A search over circuits found this one. */
+
+/* A column's sum, as its parity and whether it is 1 or 2. */
+typedef struct tally {
+    life_vec odd, mixed, middle;
+} tally;
+
+LIFE_INLINE tally tally_at(life_vec *const three[3], int x) {
+    life_vec middle = three[1][x], below = three[2][x], upper = three[0][x] ^ middle;
+    return (tally){upper ^ below, upper | (middle ^ below), middle};
+}
+
+typedef struct pair_total {
+    life_vec odd, a, b, c;
+} pair_total;
+
+LIFE_INLINE pair_total total_of(tally left, tally right) {
+    life_vec twos = left.odd ^ left.mixed, odd = left.odd ^ right.odd, a = right.mixed ^ twos;
+    return (pair_total){odd, a, a | odd, twos & ~(right.odd ^ a)};
+}
+
+/* `right_odd` is that of the pair's right column. */
+LIFE_INLINE life_vec next_of(pair_total pair, life_vec right_odd, tally third, life_vec centre) {
+    life_vec parity = third.odd ^ right_odd;
+    life_vec wrong = (third.mixed ^ pair.a) ^ (pair.odd & ~parity);
+    return (centre | (third.odd ^ pair.odd)) & (pair.c ^ (parity | pair.b)) & ~wrong;
+}
+
+LIFE_INLINE void step_conway_line(life_vec *const three[3]) {
+    tally west = tally_at(three, 0), left = tally_at(three, 1);
+#pragma GCC unroll 4
+    for (int x = CARRIED; x < LINE; x += 2) {
+        tally right = tally_at(three, x), east = tally_at(three, x + 1);
+        pair_total pair = total_of(left, right);
+        three[0][x] = next_of(pair, right.odd, west, left.middle);
+        three[0][x + 1] = next_of(pair, right.odd, east, right.middle);
+        west = right;
+        left = east;
+    }
+}
+#endif
 
 static void step_line_by_table(const life_circuit *circuit, life_vec *const three[3]) {
     for (int x = LINE - LIFE_GROUP; x >= CARRIED; x -= LIFE_GROUP) {
@@ -142,16 +173,13 @@ static void step_line_by_table(const life_circuit *circuit, life_vec *const thre
 }
 
 static void step_ring(const life_circuit *circuit, ring *lines) {
-    for (size_t k = 0; k < lines->depth; k += 2) {
-        life_vec *const four[] = {line_of(lines, k), line_of(lines, k + 1), line_of(lines, k + 2),
-                                  line_of(lines, k + 3)};
-        if (circuit->kind == LIFE_CONWAY) {
-            step_lines(LIFE_CONWAY, circuit, four);
-        } else if (circuit->kind == LIFE_BY_COUNT) {
-            step_lines(LIFE_BY_COUNT, circuit, four);
-        } else {
-            step_line_by_table(circuit, four);
-            step_line_by_table(circuit, four + 1);
+    for (size_t k = 0; k < lines->depth; k++) {
+        life_vec *const three[] = {line_of(lines, k), line_of(lines, k + 1), line_of(lines, k + 2)};
+        switch (circuit->kind) {
+        case LIFE_CONWAY: step_conway_line(three); break;
+        case LIFE_BY_COUNT: step_line(LIFE_BY_COUNT, circuit, three); break;
+        case LIFE_BY_SHAPE: step_line(LIFE_BY_SHAPE, circuit, three); break;
+        default: step_line_by_table(circuit, three);
         }
     }
     lines->first = (lines->first ? lines->first : lines->depth + 2) - 1;

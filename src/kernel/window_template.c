@@ -7,10 +7,8 @@
 
 enum {
     WINDOW_VECTORS = LIFE_BLOCK_SIDE / LIFE_VEC_WORDS,
-    HALO_VECTORS = LIFE_HALO / LIFE_VEC_WORDS,
     TILE_VECTORS = LIFE_TILE_SIDE / LIFE_VEC_WORDS,
-    LEAF_VECTORS = LIFE_LEAF_SIDE / LIFE_VEC_WORDS,
-    FUSED = 4 /* generations of B3/S23 done in one pass, without leaving the registers */
+    LEAF_VECTORS = LIFE_LEAF_SIDE / LIFE_VEC_WORDS
 };
 
 typedef union window {
@@ -18,21 +16,18 @@ typedef union window {
     uint64_t rows[LIFE_BLOCK_SIDE + LIFE_VEC_WORDS];
 } window;
 
-LIFE_INLINE void pass(life_circuit_kind kind, const life_circuit *circuit, int generations,
-                      window *cells, int first, int last) {
-    life_vec below[FUSED] = {{0}};
-    for (int v = last; v >= first; v--) {
-        life_vec rows = cells->vectors[v];
-#pragma GCC unroll 4
-        for (int g = 0; g < generations; g++) {
-            life_line line = life_line_of(rows, life_from_second(rows, below[g]),
-                                          life_from_third(rows, below[g]));
-            life_sum west = {line.all.ones + line.all.ones, line.all.twos + line.all.twos};
-            life_sum east = {line.all.ones >> 1, line.all.twos >> 1};
-            below[g] = rows;
-            rows = life_next(kind, circuit, west, line, east);
-        }
-        cells->vectors[v] = rows;
+LIFE_INLINE void pass(life_circuit_kind kind, const life_circuit *circuit, window *cells, int first,
+                      int last) {
+    life_vec below = {0}, of_centre[LIFE_TERM_KINDS];
+    const life_counter counter = life_counter_of(circuit, of_centre);
+    const life_line nothing = {.middle = {0}};
+    for (life_vec *at = cells->vectors + last + 1; at-- != cells->vectors + first;) {
+        life_vec rows = *at;
+        life_line line =
+            life_line_of(rows, life_from_second(rows, below), life_from_third(rows, below));
+        *at = life_next(kind, &counter, life_line_beside(true, line, nothing), line,
+                        life_line_beside(false, line, nothing));
+        below = rows;
     }
 }
 
@@ -65,30 +60,38 @@ static void apply_clip(window *cells, const life_clip *clip, int drift) {
     if (end >= 0 && end < LIFE_BLOCK_SIDE) cells->rows[end] = 0; /* later rows cannot cross it */
 }
 
-/* Bit j of `live` is set if row j has a live cell. */
-static void advance(const life_circuits *circuits, bool odd, int generations, const life_clip *clip,
-                    window *cells, uint64_t live) {
-    if (!live) return;
-    cells->vectors[WINDOW_VECTORS] = life_vec_of(0);
+LIFE_INLINE void advance_as(life_circuit_kind kind, const life_circuits *circuits, bool odd,
+                            int generations, const life_clip *clip, window *cells, int height,
+                            uint64_t live) {
     int top = __builtin_ctzll(live), bottom = 63 - __builtin_clzll(live);
-    life_circuit_kind kind = circuits->by_parity[0].kind;
-    for (int done = 0; done < generations;) {
-        const life_circuit *circuit = &circuits->by_parity[(done + odd) % 2];
-        int count = kind == LIFE_CONWAY && !clip && generations - done >= FUSED ? FUSED : 1;
-        if (bottom > 63 - 2 * done) bottom = 63 - 2 * done;
-        top = top > 2 * count ? top - 2 * count : 0;
-        int first = top / LIFE_VEC_WORDS, last = bottom / LIFE_VEC_WORDS;
-        if (count == FUSED)
-            pass(LIFE_CONWAY, circuit, FUSED, cells, first, last);
-        else if (kind == LIFE_CONWAY)
-            pass(LIFE_CONWAY, circuit, 1, cells, first, last);
-        else if (kind == LIFE_BY_COUNT)
-            pass(LIFE_BY_COUNT, circuit, 1, cells, first, last);
-        else
+    for (int done = 0; done < generations; done++) {
+        const life_circuit *circuit = &circuits->by_parity[(done + odd) & 1];
+        if (bottom > height - 1 - 2 * done) bottom = height - 1 - 2 * done;
+        top = top > 2 ? top - 2 : 0;
+        int first = (int)((unsigned)top / LIFE_VEC_WORDS),
+            last = (int)((unsigned)bottom / LIFE_VEC_WORDS);
+        if (kind == LIFE_BY_TABLE)
             pass_by_table(circuit, cells, first, last);
-        done += count;
-        if (clip) apply_clip(cells, clip, done);
+        else
+            pass(kind, circuit, cells, first, last);
+        if (clip) apply_clip(cells, clip, done + 1);
     }
+}
+
+/* Only the first `height` rows count. Bit j of `live` is set if row j has a live cell. */
+static void advance(const life_circuits *circuits, bool odd, int generations, const life_clip *clip,
+                    window *cells, int height, uint64_t live) {
+    if (!live) return;
+    cells->vectors[height / LIFE_VEC_WORDS] = life_vec_of(0);
+    life_circuit_kind kind = circuits->by_parity[0].kind;
+    if (kind == LIFE_CONWAY)
+        advance_as(LIFE_CONWAY, circuits, odd, generations, clip, cells, height, live);
+    else if (kind == LIFE_BY_COUNT)
+        advance_as(LIFE_BY_COUNT, circuits, odd, generations, clip, cells, height, live);
+    else if (kind == LIFE_BY_SHAPE)
+        advance_as(LIFE_BY_SHAPE, circuits, odd, generations, clip, cells, height, live);
+    else
+        advance_as(LIFE_BY_TABLE, circuits, odd, generations, clip, cells, height, live);
 }
 
 /* Stores one vector of a window, and notes its live rows. */
@@ -103,7 +106,7 @@ void LIFE_PER_ISA(life_step_window)(const life_circuits *circuits, bool odd, uns
     uint64_t live = 0;
     for (int v = 0; v < WINDOW_VECTORS; v++)
         fill(&cells, v, life_vec_load(block->rows + v * LIFE_VEC_WORDS), &live);
-    advance(circuits, odd, (int)generations, clip, &cells, live);
+    advance(circuits, odd, (int)generations, clip, &cells, LIFE_BLOCK_SIDE, live);
     memcpy(block, cells.rows, sizeof *block);
 }
 
@@ -116,34 +119,45 @@ LIFE_INLINE life_vec joined_rows(const life_tile *const three[3], int v) {
            tile_rows(three[2], v) << LIFE_TILE_SIDE;
 }
 
-unsigned LIFE_PER_ISA(life_step_tile)(const life_circuits *circuits, bool odd, unsigned generations,
-                                      const life_tile *const around[LIFE_DIRECTIONS],
-                                      life_tile *next) {
+LIFE_INLINE int clamped(int value, int low, int high) {
+    return value < low ? low : value > high ? high : value;
+}
+
+void LIFE_PER_ISA(life_step_tile)(const life_stride *stride,
+                                  const life_tile *const around[LIFE_DIRECTIONS], uint64_t stirred,
+                                  life_tile *next, life_changes *changes) {
+    int generations = (int)stride->generations;
+    int top = __builtin_ctzll(stirred) - LIFE_HALO - generations;
+    int bottom = 63 - __builtin_clzll(stirred) - LIFE_HALO + generations;
+    int first = clamped(top, 0, LIFE_TILE_SIDE - 1) / LIFE_VEC_WORDS;
+    int end = clamped(bottom, 0, LIFE_TILE_SIDE - 1) / LIFE_VEC_WORDS + 1;
+    int margin = (generations + LIFE_VEC_WORDS - 1) / LIFE_VEC_WORDS;
+
     window cells;
     uint64_t live = 0;
-    for (int v = 0; v < HALO_VECTORS; v++) {
-        fill(&cells, v, joined_rows(around, TILE_VECTORS - HALO_VECTORS + v), &live);
-        fill(&cells, HALO_VECTORS + TILE_VECTORS + v, joined_rows(around + 6, v), &live);
-    }
-    for (int v = 0; v < TILE_VECTORS; v++)
-        fill(&cells, HALO_VECTORS + v, joined_rows(around + 3, v), &live);
-    advance(circuits, odd, (int)generations, NULL, &cells, live);
+    int filled = 0, v = first - margin;
+    for (; v < 0; v++) fill(&cells, filled++, joined_rows(around, TILE_VECTORS + v), &live);
+    for (; v < end + margin && v < TILE_VECTORS; v++)
+        fill(&cells, filled++, joined_rows(around + 3, v), &live);
+    for (; v < end + margin; v++)
+        fill(&cells, filled++, joined_rows(around + 6, v - TILE_VECTORS), &live);
+    advance(stride->circuits, stride->odd, generations, NULL, &cells, filled * LIFE_VEC_WORDS,
+            live);
 
     const uint64_t columns = (UINT64_MAX >> 2 * LIFE_HALO) << LIFE_HALO;
-    const uint64_t *result = cells.rows + LIFE_HALO - generations;
+    const uint64_t west = life_western_columns(stride->reach);
+    const uint64_t east = west << (LIFE_TILE_SIDE - stride->reach);
+    const uint64_t *result = cells.rows + margin * LIFE_VEC_WORDS - generations;
     const life_tile *before = around[LIFE_ITSELF];
-    life_vec top = {0}, all = {0}, bottom = {0};
-#pragma GCC unroll 24
-    for (int v = 0; v < TILE_VECTORS; v++) {
-        life_vec rows = life_vec_load(result + v * LIFE_VEC_WORDS) & columns;
-        life_vec changed = rows ^ tile_rows(before, v);
+    life_changes seen = {{0}};
+    for (v = first; v < end; v++, result += LIFE_VEC_WORDS) {
+        life_vec rows = life_vec_load(result) & columns, changed = rows ^ tile_rows(before, v);
         life_vec_store(next->rows + v * LIFE_VEC_WORDS, rows);
-        all |= changed;
-        if (v < HALO_VECTORS) top |= changed;
-        if (v >= TILE_VECTORS - HALO_VECTORS) bottom |= changed;
+        seen.rows[0] |= life_nonzero_words(changed & west) << v * LIFE_VEC_WORDS;
+        seen.rows[1] |= life_nonzero_words(changed) << v * LIFE_VEC_WORDS;
+        seen.rows[2] |= life_nonzero_words(changed & east) << v * LIFE_VEC_WORDS;
     }
-    return life_directions_of(life_or_of_words(top), life_or_of_words(all),
-                              life_or_of_words(bottom), LIFE_TILE_SIDE);
+    *changes = seen;
 }
 
 void LIFE_PER_ISA(life_step_leaves)(const life_circuits *circuits, bool odd, unsigned generations,
@@ -159,7 +173,7 @@ void LIFE_PER_ISA(life_step_leaves)(const life_circuits *circuits, bool odd, uns
                  life_widen(four[2]->rows + row) << 32 | life_widen(four[3]->rows + row) << 48,
              &live);
     }
-    advance(circuits, odd, (int)generations, NULL, &cells, live);
+    advance(circuits, odd, (int)generations, NULL, &cells, LIFE_BLOCK_SIDE, live);
     const uint64_t *result = cells.rows + LIFE_LEAF_SIDE - generations;
     for (int v = 0; v < 2 * LEAF_VECTORS; v++) {
         life_leaf *two = middle + v / LEAF_VECTORS * 2;

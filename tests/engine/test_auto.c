@@ -12,7 +12,7 @@ static double erratic_clock(void) {
 static void forced_switches_match_the_oracle(void **state) {
     (void)state;
     for (int round = 0; round < 24; round++) {
-        test_rule rule = random_rule((rule_kind)(round % RULE_KINDS));
+        test_rule rule = rule_of_round(round);
         grid board = random_grid(128, 64, 35);
         life_world *world = world_on(&board, rule.text, ":T128,64");
         for (int leg = 0; leg < 8; leg++) {

@@ -38,7 +38,7 @@ static void sizes_around_tiles_and_blocks(void **state) {
     static const int sides[] = {1,  2,  3,  7,  8,  9,  47,  48,  49,  55,  56, 57,
                                 63, 64, 65, 95, 96, 97, 104, 127, 128, 129, 193};
     for (int round = 0; round < 4 * (int)COUNT_OF(sides); round++) {
-        test_rule rule = random_rule((rule_kind)(round % RULE_KINDS));
+        test_rule rule = rule_of_round(round);
         int side = sides[round / 4], other = sides[random_between(0, COUNT_OF(sides) - 1)];
         check_board(&rule, round & 2 ? side : other, round & 2 ? other : side, round % 2,
                     random_between(1, 35));
@@ -49,7 +49,7 @@ static void heights_around_the_sweeps_vectors(void **state) {
     (void)state;
     static const int heights[] = {255, 256, 257, 511, 512, 513, 1023, 1024, 1025};
     for (int round = 0; round < 2 * (int)COUNT_OF(heights); round++) {
-        test_rule rule = random_rule((rule_kind)(round % RULE_KINDS));
+        test_rule rule = rule_of_round(round);
         check_board(&rule, random_between(129, 200), heights[round / 2], round % 2,
                     random_between(5, 12));
     }
@@ -61,7 +61,7 @@ static void heights_around_the_sweeps_vectors(void **state) {
 static void tori_that_hashlife_runs(void **state) {
     (void)state;
     for (int round = 0; round < 30; round++) {
-        test_rule rule = random_rule((rule_kind)(round % RULE_KINDS));
+        test_rule rule = rule_of_round(round);
         check_board(&rule, 1 << random_between(0, 8), 1 << random_between(0, 7), true,
                     random_between(1, 100));
     }
@@ -70,7 +70,7 @@ static void tori_that_hashlife_runs(void **state) {
 static void the_plane(void **state) {
     (void)state;
     for (int round = 0; round < 18; round++) {
-        test_rule rule = random_rule((rule_kind)(round % RULE_KINDS));
+        test_rule rule = rule_of_round(round);
         int generations = random_between(1, 50);
         int64_t reach = INT64_C(1) << (round % 2 ? 61 : 7);
         int64_t x = (int64_t)(random_word() % (uint64_t)reach) - reach / 2, y = -x / 3;

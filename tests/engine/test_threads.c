@@ -52,7 +52,7 @@ static void check_against_tiles(const grid *start, life_options options, uint64_
 static void long_runs_agree(void **state) {
     (void)state;
     for (int round = 0; round < 2 * RULE_KINDS; round++) {
-        test_rule rule = random_rule((rule_kind)(round % RULE_KINDS));
+        test_rule rule = rule_of_round(round);
         grid start = random_grid(random_between(1000, 2200), random_between(500, 1100), 35);
         check_against_tiles(&start,
                             *OPTIONS(.rule = rule.text, .width = (uint64_t)start.width,

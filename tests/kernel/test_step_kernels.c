@@ -12,7 +12,7 @@ typedef struct trial {
 } trial;
 
 static trial trial_of(int round) {
-    trial made = {.rule = random_rule((rule_kind)(round % RULE_KINDS)).oracle};
+    trial made = {.rule = rule_of_round(round).oracle};
     life_table tables[2] = {{{0}}};
     for (unsigned i = 0; i < 512; i++)
         tables[0].bits[i / 64] |= (uint64_t)made.rule.next[i] << i % 64;
@@ -104,19 +104,22 @@ static void tiles_and_where_they_changed(void **state) {
                 tiles[d].rows[y] = bits_at(&board, d % 3 * SIDE, d / 3 * SIDE + y, SIDE)
                                    << LIFE_HALO;
         }
-        unsigned seen =
-            kernel->step_tile(&test.circuits, false, (unsigned)generations, around, &next);
+        const life_stride stride = {&test.circuits, false, (unsigned)generations, LIFE_HALO};
+        int top = random_between(0, 63), bottom = random_between(top, 63);
+        life_changes seen;
+        next = tiles[LIFE_ITSELF];
+        kernel->step_tile(&stride, around, UINT64_C(1) << top | UINT64_C(1) << bottom, &next,
+                          &seen);
         oracle_step(&board, &test.rule, DEAD_EDGES, generations);
-        unsigned wanted = 0;
         for (int y = 0; y < SIDE; y++) {
-            assert_int_equal(next.rows[y], bits_at(&board, SIDE, SIDE + y, SIDE) << LIFE_HALO);
             uint64_t changed = (next.rows[y] ^ tiles[LIFE_ITSELF].rows[y]) >> LIFE_HALO;
-            unsigned across = (changed & 0xff ? 1U : 0) | (changed ? 2U : 0) |
-                              (changed >> (SIDE - LIFE_HALO) ? 4U : 0);
-            wanted |= (y < LIFE_HALO ? across : 0) | across << 3 |
-                      (y >= SIDE - LIFE_HALO ? across << 6 : 0);
+            int row = y + LIFE_HALO;
+            if (changed || (row >= top - generations && row <= bottom + generations))
+                assert_int_equal(next.rows[y], bits_at(&board, SIDE, SIDE + y, SIDE) << LIFE_HALO);
+            assert_int_equal(seen.rows[0] >> y & 1, (changed & 0xff) != 0);
+            assert_int_equal(seen.rows[1] >> y & 1, changed != 0);
+            assert_int_equal(seen.rows[2] >> y & 1, changed >> (SIDE - LIFE_HALO) != 0);
         }
-        assert_int_equal(seen, wanted);
         grid_free(&board);
     }
 }
