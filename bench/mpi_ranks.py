@@ -53,7 +53,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--side", type=int, default=32768)
     parser.add_argument("--generations", type=int, default=512)
-    parser.add_argument("--repeats", type=int, default=2)
+    parser.add_argument("--repeats", type=int, default=3)
     parser.add_argument("--tcp", action="store_true", help="also time TCP on loopback")
     parser.add_argument("--quick", action="store_true", help="only check that it runs")
     args = parser.parse_args()

@@ -6,12 +6,14 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* A world copies whole blocks of rows fastest. */
-enum { PIECE_BYTES = 8 << 20, BLOCK_ROWS = 64 };
+/* A world copies whole blocks of rows fastest, which is worth a larger piece. */
+enum { PIECE_BYTES = 1 << 20, LARGEST_PIECE_BYTES = 32 << 20, BLOCK_ROWS = 64 };
 
 static int64_t piece_rows(const board_part *part) {
-    int64_t rows = (int64_t)(PIECE_BYTES / row_bytes(part->layout.width));
-    return rows > BLOCK_ROWS ? rows - rows % BLOCK_ROWS : rows ? rows : 1;
+    size_t stride = row_bytes(part->layout.width), rows = PIECE_BYTES / stride;
+    if (rows >= BLOCK_ROWS) return (int64_t)(rows - rows % BLOCK_ROWS);
+    rows = LARGEST_PIECE_BYTES / stride;
+    return rows > BLOCK_ROWS ? BLOCK_ROWS : rows ? (int64_t)rows : 1;
 }
 
 row_span part_piece_of(const board_part *part, row_span rows) {

@@ -7,8 +7,8 @@ import pytest
 pytestmark = pytest.mark.slow
 
 # Runs a command, and prints the most memory that it had resident.
-MEASURE = ("import resource, subprocess, sys; subprocess.run(sys.argv[1:], check=True); "
-           "print('peak', resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss, 'KiB')")
+MEASURE = ("import os, resource, subprocess, sys; subprocess.run(sys.argv[1:], check=True); "
+           "os.write(1, b'peak %d KiB' % resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)")
 
 
 def need_memory(gibibytes):
@@ -33,7 +33,8 @@ def test_a_rank_holds_little_more_than_its_share(mpi, tmp_path, ranks):
     try:
         for args in [("--size", f"{side}x{side}", "--edges", "wrap", "-n", 1),
                      ("board.pbm", "-n", 66)]:
-            ratio = (max(peaks(mpi, ranks, "run", *args, "-o", "board.pbm")) - mpi_alone) / share
+            peak = max(peaks(mpi, ranks, "run", *args, "--threads", 2, "-o", "board.pbm"))
+            ratio = (peak - mpi_alone) / share
             print(f"{ranks} ranks: {ratio:.3f} of the share, and {mpi_alone >> 20} MiB for MPI")
             assert 1 <= ratio <= 1.3
     finally:
