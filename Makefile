@@ -35,9 +35,15 @@ test:
 	$(PYTHON) -m pytest -n $(JOBS)
 
 test-slow:
-	@scripts/need build test package slow
+	@scripts/need build test bench package slow
 	$(call build,-DLIFE_BUILD_TESTS=ON)
 	$(PYTHON) -m pytest -n $(JOBS) -m slow --dist loadfile
+
+# BENCH names the groups to run; `make bench BENCH=--help` lists them.
+bench:
+	@scripts/need build bench
+	$(call build,-DLIFE_BUILD_TESTS=OFF -DLIFE_BUILD_BENCH=ON) >&2
+	@$(PYTHON) bench/run.py $(BENCH)
 
 install:
 	@scripts/need build

@@ -11,6 +11,8 @@ from typing import Callable
 import numpy as np
 from numpy.typing import NDArray
 
+from harness import ratio, seconds
+
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "python"))
 import liblife  # noqa: E402
 
@@ -45,8 +47,8 @@ def main() -> int:
     args = parser.parse_args()
     start = np.random.default_rng(289).integers(0, 2, (args.side, args.side), np.uint8)
 
-    print(f"{args.side}x{args.side} uint8, {liblife.kernel()} kernel")
-    print(f"{'generations':>11} {'NumPy':>12} {'liblife':>12} {'speed-up':>9}")
+    print(f"| Generations of {args.side}² `uint8` | NumPy {np.__version__} | liblife | Speed-up |")
+    print("|---|--:|--:|--:|")
     for generations in (1, args.generations):
         sample = min(generations, args.sample)
         theirs, wanted = best_time(idiom, np.pad(start, 1), sample, 5 if sample == 1 else 1)
@@ -54,9 +56,9 @@ def main() -> int:
             sys.exit(f"liblife and NumPy differ after {sample} generations")
         theirs *= generations / sample
         ours, _ = best_time(liblife.step, start, generations, 5)
-        note = f"  (NumPy's time is scaled from {sample})" if sample < generations else ""
-        print(f"{generations:11} {theirs * 1e3:9.1f} ms {ours * 1e3:9.1f} ms "
-              f"{theirs / ours:8.1f}x{note}")
+        note = f", scaled from {sample}" if sample < generations else ""
+        print(f"| {generations} | {seconds(theirs)}{note} | {seconds(ours)} | "
+              f"{ratio(theirs, ours)} |")
     return 0
 
 

@@ -69,9 +69,7 @@ static void print_option(const cli_option *option) {
 
 static void print_command(const cli_command *command) {
     printf(".SS life %s [options] %s\n", command->name, command->operands ? command->operands : "");
-    print_text(command->summary);
-    puts(".\n.PP");
-    print_text(command->description ? command->description : "");
+    print_text(command->description ? command->description : command->summary);
     putchar('\n');
     for (const cli_option *const *option = command->options; *option; option++)
         print_option(*option);

@@ -108,7 +108,7 @@ def test_fetch_content_builds_the_library_alone_and_optimised(source, project):
     assert "liblife" not in needed
     looked_for = (project / "build/CMakeCache.txt").read_text()
     assert "TOMMATH_" in looked_for
-    assert not [name for name in ("PNG_", "GIF_", "NCURSES", "CMOCKA", "MPI_") if name in looked_for]
+    assert not any(name in looked_for for name in ("PNG_", "GIF_", "NCURSES", "CMOCKA", "MPI_"))
     commands = run("ninja", "-C", "build", "-t", "commands", cwd=project).stdout.splitlines()
     assert {"-O3" in line for line in commands if line.endswith("_template.c")} == {True}
     assert {"-W" in line for line in commands if line.endswith("/main.c")} == {False}

@@ -1,13 +1,11 @@
 """Building and installing the package offline, outside the checkout."""
-import os
 import shutil
-import subprocess
 import sys
 import tarfile
 
 import pytest
 
-from support.programs import ROOT
+from support.checkout import commit_all, copy_checkout, run
 
 pytestmark = pytest.mark.slow
 
@@ -21,14 +19,6 @@ assert liblife.__file__.startswith(sys.path[1]) and "numpy" not in sys.modules
 assert "libtommath" not in open("/proc/self/maps").read()
 print(board)
 """
-
-
-def run(*command, cwd, check=True, **variables):
-    inherited = {k: v for k, v in os.environ.items() if not k.startswith(("GIT_", "LIFE_BUILD"))}
-    done = subprocess.run(list(map(str, command)), cwd=cwd, env={**inherited, **variables},
-                          text=True, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
-    assert done.returncode == 0 or not check, done.stdout
-    return done
 
 
 def pip(*arguments, **options):
@@ -47,11 +37,7 @@ def install_and_run(requirement, folder):
 
 @pytest.fixture
 def source(tmp_path):
-    def ignored(folder, names):
-        return [name for name in names if name in (".git", "__pycache__")
-                or folder == str(ROOT) and name.startswith("build")]
-
-    return shutil.copytree(ROOT, tmp_path / "source", ignore=ignored, symlinks=True)
+    return copy_checkout(tmp_path / "source")
 
 
 def test_a_wheel_built_from_the_source_archive(source, tmp_path):
@@ -67,9 +53,7 @@ def test_a_wheel_built_from_the_source_archive(source, tmp_path):
 
 
 def test_a_local_git_url(source, tmp_path):
-    for arguments in ["init"], ["add", "."], ["commit", "-m", "Copy the checkout"]:
-        run("git", "-c", "user.name=test", "-c", "user.email=test@localhost", *arguments,
-            cwd=source)
+    commit_all(source)
     install_and_run(f"git+{source.as_uri()}", tmp_path)
 
 

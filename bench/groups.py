@@ -1,0 +1,251 @@
+"""The groups of the benchmark. Each prints one table, under its docstring."""
+from __future__ import annotations
+
+import json
+import statistics
+import subprocess
+import sys
+import time
+from pathlib import Path
+from typing import Iterator, NamedTuple
+
+from harness import (BUILD, GOLLY_PATTERNS, HERE, Bench, bgolly, fastest, figure, life, output_of,
+                     population_of, print_table, probe, ratio, require_equal, seconds)
+
+# Cells in a vector, and the operations that src/kernel/logic.h spends on one under B3/S23.
+CIRCUITS = {"portable": (128, 19), "neon": (128, 19), "avx2": (256, 19), "avx512": (512, 9)}
+GLIDER = "bo$2bo$3o!"
+Rows = Iterator[tuple[object, ...]]
+
+
+class Job(NamedTuple):
+    name: str
+    path: Path
+    doublings: int
+
+    @property
+    def arguments(self) -> tuple[object, ...]:
+        return "run", self.path, "--to", 2**self.doublings
+
+    @property
+    def columns(self) -> tuple[str, str]:
+        return self.name, f"2^{self.doublings}"
+
+
+def soup_job(bench: Bench, side: int, doublings: int, rule: str = "B3/S23") -> Job:
+    side = bench.size(side, 64)
+    return Job(f"{side}² soup, {rule}", bench.soup(side, rule=rule), bench.size(doublings, 6))
+
+
+def golly_job(bench: Bench, name: str, doublings: int) -> Job:
+    path = GOLLY_PATTERNS / name
+    return Job(path.name.split(".")[0], path, bench.size(doublings, 4))
+
+
+def kernel() -> str:
+    return output_of(BUILD / "life", "--version").split("(")[1].split()[0]
+
+
+def hertz() -> float:
+    return probe("clock", 2**20, 100)["hertz"]
+
+
+def matrix(bench: Bench) -> None:
+    """One generation of a matrix in place, beside the textbook solution on ints.
+
+    Every cell is compared."""
+    def rows() -> Rows:
+        for side in [64] if bench.quick else [256, 1024, 8192]:
+            generations = 4 if side < 8192 else 1
+            took = {kind: time / generations
+                    for kind, time in probe("matrix", side, generations).items()}
+            yield (f"{side}²", seconds(took["textbook"]),
+                   seconds(took["int"]), ratio(took["textbook"], took["int"]),
+                   seconds(took["byte"]), ratio(took["textbook"], took["byte"]))
+    print_table(["Matrix", "Textbook", "`int`", "Speed-up", "`uint8_t`", "Speed-up"], rows())
+
+
+def board(bench: Bench) -> None:
+    """The board engine on one thread, over 256 generations of a soup with dead edges.
+
+    The clock is estimated from a chain of dependent operations. Only the rule's own logic counts as
+    vector operations. One corner is compared with the textbook solution's."""
+    cells, operations = CIRCUITS[kernel()]
+
+    def rows() -> Rows:
+        for side in [256] if bench.quick else [1000, 2048, 8192, 16384]:
+            rate = probe("board", side, 256)["updates_per_second"]
+            per_cycle = rate / hertz()
+            yield (f"{side}²", figure(rate / 1e9), figure(per_cycle),
+                   figure(per_cycle * operations / cells))
+    print_table(["Board", "10⁹ cell updates a second", "Cell updates a cycle",
+                 "Vector operations a cycle"], rows())
+
+
+def beside_bgolly(bench: Bench, jobs: list[Job], algorithms: list[str]) -> None:
+    def rows() -> Rows:
+        for job in jobs:
+            peers = {name: bgolly(job.path, 2**job.doublings, name) for name in algorithms
+                     if name == "HashLife" or ".mc" not in job.path.suffixes}
+            better = fastest(peers)
+            theirs, ours = bench.best_of(peers[better], life(*job.arguments))
+            require_equal([theirs, ours], population_of)
+            yield (*job.columns, better, seconds(theirs.seconds), seconds(ours.seconds),
+                   ratio(theirs.seconds, ours.seconds), f"{theirs.megabytes:.0f}",
+                   f"{ours.megabytes:.0f}")
+    print_table(["Pattern", "Generations", "Algorithm", "`bgolly`", "`life`", "Speed-up",
+                 "`bgolly` MB", "`life` MB"], rows())
+
+
+def soups(bench: Bench) -> None:
+    """Random soups on the infinite plane, beside the better algorithm of `bgolly`.
+
+    Whole processes are timed, `life` with its defaults. Populations are compared."""
+    beside_bgolly(bench, [soup_job(bench, 2048, 13), soup_job(bench, 1024, 12, "B3678/S34678"),
+                          soup_job(bench, 1024, 12, "B2-a/S12")], ["QuickLife", "HashLife"])
+
+
+def long(bench: Bench) -> None:
+    """Long runs of patterns from Golly's collection, measured in the same way.
+
+    Of the two algorithms only HashLife reads macrocell."""
+    beside_bgolly(bench, [golly_job(bench, "Life/Methuselahs/lidka-predecessor.rle", 30),
+                          golly_job(bench, "Life/Breeders/breeder.lif", 60),
+                          golly_job(bench, "HashLife/metapixel-galaxy.mc.gz", 24),
+                          golly_job(bench, "HashLife/metacatacryst.mc", 32)],
+                  ["HashLife", "QuickLife"])
+
+
+def auto(bench: Bench) -> None:
+    """The default choice of engine, beside the best engine forced.
+
+    Populations and bounds are compared, here and below."""
+    side = bench.size(4096, 128)
+    plane = ["hashlife", "tiles"]
+    jobs = [(Job(f"{side}² board", bench.soup(side, "pbm"), bench.size(11, 6)), ["board", "tiles"]),
+            (soup_job(bench, 1024, 14), plane[::-1]),
+            (golly_job(bench, "Life/Methuselahs/acorn.lif", 13), plane),
+            (golly_job(bench, "Life/Methuselahs/lidka-predecessor.rle", 30), plane),
+            (golly_job(bench, "Life/Breeders/breeder.lif", 60), plane),
+            (golly_job(bench, "HashLife/metapixel-galaxy.mc.gz", 24), plane)]
+
+    def rows() -> Rows:
+        for job, engines in jobs:
+            forced = {engine: life(*job.arguments, "--engine", engine) for engine in engines}
+            engine = fastest(forced)
+            best, chosen = bench.best_of(forced[engine], life(*job.arguments))
+            require_equal([best, chosen])
+            yield (*job.columns, engine, seconds(best.seconds), seconds(chosen.seconds),
+                   ratio(chosen.seconds, best.seconds))
+    print_table(["Pattern", "Generations", "Best engine", "Its time", "`auto`", "Cost"], rows())
+
+
+def reading(bench: Bench) -> None:
+    """Reading the RLE of a soup and counting its cells, beside `bgolly`."""
+    side = bench.size(4096, 128)
+    path = bench.soup(side)
+    peers = {name: bgolly(path, 0, name) for name in ["QuickLife", "HashLife"]}
+    theirs, ours = bench.best_of(peers[fastest(peers)], life("info", path))
+    require_equal([theirs, ours], population_of)
+    print_table(["Soup", "File", "`bgolly`", "`life`", "Speed-up"],
+                [(f"{side}²", f"{figure(path.stat().st_size / 1e6)} MB", seconds(theirs.seconds),
+                  seconds(ours.seconds), ratio(theirs.seconds, ours.seconds))])
+
+
+def threads(bench: Bench) -> None:
+    """Each engine on one thread and on two."""
+    side = bench.size(8192, 128)
+    jobs = [("board", Job(f"{side}² board", bench.soup(side, "pbm"), bench.size(10, 6))),
+            ("tiles", soup_job(bench, 2048, 13)),
+            ("hashlife", golly_job(bench, "HashLife/metacatacryst.mc", 32))]
+
+    def rows() -> Rows:
+        for engine, job in jobs:
+            one, two = bench.best_of(*(life(*job.arguments, "--engine", engine, "--threads", count)
+                                       for count in (1, 2)))
+            require_equal([one, two])
+            yield (engine, *job.columns, seconds(one.seconds), seconds(two.seconds),
+                   ratio(one.seconds, two.seconds))
+    print_table(["Engine", "Pattern", "Generations", "1 thread", "2 threads", "Speed-up"], rows())
+
+
+def scale(bench: Bench) -> None:
+    """Each engine on a soup, and on one with ten times the cells. Another engine checks both."""
+    cases = [("board", "tiles", "pbm", 4096, 256), ("tiles", "hashlife", "rle", 1024, 64),
+             ("hashlife", "tiles", "rle", 512, 256)]
+
+    def rows() -> Rows:
+        for engine, other, extension, side, generations in cases:
+            sides = [bench.size(side, 32), round(bench.size(side, 32) * 10**0.5)]
+            jobs = [("run", bench.soup(each, extension), "-n", generations) for each in sides]
+            small, large = bench.best_of(*(life(*job, "--engine", engine) for job in jobs))
+            for job, run in zip(jobs, (small, large)):
+                require_equal([run, life(*job, "--engine", other)(3600)])
+            yield (engine, f"{sides[0]}², {sides[1]}²", generations,
+                   f"{seconds(small.seconds)}, {seconds(large.seconds)}",
+                   ratio(large.seconds, small.seconds),
+                   f"{small.megabytes:.0f}, {large.megabytes:.0f}",
+                   ratio(large.megabytes, small.megabytes))
+    print_table(["Engine", "Soups", "Generations", "Time", "Growth", "MB", "Growth"], rows())
+
+
+def median_time(*words: object, tries: int) -> float:
+    times = []
+    for _ in range(tries):
+        began = time.perf_counter()
+        output_of(*words)
+        times.append(time.perf_counter() - began)
+    return statistics.median(times)
+
+
+def small(bench: Bench) -> None:
+    """Small jobs. Start-up is a median, and includes making the process."""
+    glider = bench.folder / "glider.rle"
+    glider.write_text(f"x = 3, y = 3\n{GLIDER}\n")
+    tries, count = bench.size(200, 3), bench.size(10**6, 1000)
+    calls = probe("calls", 64, count)
+    theirs, ours = bench.best_of(bgolly(glider, count, "QuickLife"),
+                                 life("run", glider, "-n", count, "--engine", "tiles"))
+    require_equal([theirs, ours], population_of)
+    jobs = [("A glider's next generation, as a process", "`bgolly`",
+             median_time("bgolly", "-m", 1, glider, tries=tries),
+             median_time(BUILD / "life", "run", glider, tries=tries)),
+            (f"Each of {count:,} calls of `life_matrix_step`, 64² ints", "textbook",
+             calls["textbook"], calls["matrix"]),
+            (f"Each of {count:,} calls of `life_step`, 64² board", "textbook",
+             calls["textbook"], calls["world"]),
+            (f"A lone glider for {count:,} generations, on `tiles`", "QuickLife",
+             theirs.seconds, ours.seconds)]
+    print_table(["Job", "Baseline", "Its time", "liblife", "Speed-up"],
+                [(job, baseline, seconds(slow), seconds(fast), ratio(slow, fast))
+                 for job, baseline, slow, fast in jobs])
+
+
+def search(bench: Bench) -> None:
+    """The census of random 16² soups. The two censuses are compared."""
+    count = bench.size(10000, 20)
+    runs = bench.best_of(*(life("search", "--soups", count, "--threads", n) for n in (1, 2)))
+    require_equal(runs)
+    print_table(["Threads", "Soups", "Objects", "Time", "Soups a second a core"],
+                [(n, f"{count:,}", f"{int(json.loads(run.output)['total']):,}",
+                  seconds(run.seconds), figure(count / run.seconds / n))
+                 for n, run in enumerate(runs, 1)])
+
+
+def run_script(name: str, *arguments: str) -> None:
+    sys.stdout.flush()
+    subprocess.run([sys.executable, HERE / name, *arguments], check=True)
+
+
+def numpy(bench: Bench) -> None:
+    """`liblife.step` beside the NumPy slicing idiom."""
+    run_script("numpy_idiom.py", *["--side=64"] * bench.quick)
+
+
+def mpi(bench: Bench) -> None:
+    """`life-mpi` on one rank and on more."""
+    run_script("mpi_ranks.py", *["--quick"] * bench.quick)
+
+
+GROUPS = {group.__name__: group for group in (matrix, board, soups, long, auto, reading, threads,
+                                              scale, small, search, numpy, mpi)}
