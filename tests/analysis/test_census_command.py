@@ -1,8 +1,10 @@
 """`life census`, and through it the first stable generation."""
+import math
 from collections import Counter
 
 import pytest
 
+from liblife import Pattern
 from support import oracle
 from support.programs import GLIDER, GOSPER_GUN, R_PENTOMINO
 
@@ -182,3 +184,17 @@ def test_a_large_soup_is_the_sum_of_its_objects(life):
     known = sum(sizes[code] * int(count) for code, count in report["objects"].items())
     beacons = int(report["objects"].get("xp2_318c", 0))
     assert 6 * beacons <= int(report["population"]) - known <= 8 * beacons
+
+
+@pytest.mark.parametrize("rule", ["B3678/S34678", "B2/S34H", "B3/S2-i34q", "B368/S245", "B2/S013V",
+                                  "B013468/S02"])
+def test_the_far_future_is_the_sum_of_the_objects(rng, rule):
+    """Populations are summed over a whole period, so that phases do not matter."""
+    for _ in range(10):
+        soup = Pattern(oracle.write_rle(oracle.soup(rng, 10, 10), rule))
+        objects = [(Pattern(code, rule), count) for code, count in soup.census().items()]
+        period = math.lcm(2, *(alone.identify().period for alone, _ in objects))
+        expected = sum(count * alone[t].population for alone, count in objects
+                       for t in range(period))
+        for later in (soup.settled(), soup.settled()[10 ** 9]):
+            assert sum(later[t].population for t in range(period)) == expected

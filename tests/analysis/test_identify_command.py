@@ -2,7 +2,7 @@
 import pytest
 
 from support import oracle
-from support.programs import GLIDER, GOSPER_GUN, R_PENTOMINO
+from support.programs import GLIDER, GOLLY_PATTERNS, GOSPER_GUN, R_PENTOMINO
 
 PULSAR_HALF = "2b3o3b3o2$o4bobo4bo$o4bobo4bo$o4bobo4bo$2b3o3b3o"
 KNOWN = [
@@ -97,3 +97,20 @@ def test_a_code_stands_for_its_object_under_any_rule(life, rule):
         later = life("run", code, "--rule", rule, "--format", "rle").stdout
         report = life.json("identify", "-", stdin=later)
         assert (report["apgcode"], report["after"]) == (code, "0")
+
+
+def test_a_large_ship_has_no_code(life, bgolly):
+    path = GOLLY_PATTERNS / "Life/Spaceships/Corder-lineship.rle"
+    report = life.json("identify", path)
+    assert [report[key] for key in ("kind", "period", "speed", "apgcode")] == [
+        "spaceship", "96", "c/12 diagonal", None]
+    assert bgolly.cells(path, 96) == oracle.moved(bgolly.cells(path, 0), int(report["dx"]),
+                                                  int(report["dy"]))
+
+
+@pytest.mark.slow
+def test_a_fleet_of_a_million_cells(life):
+    rows = ("bo6b" * 512, "2bo5b" * 512, "3o5b" * 512)
+    life.write("fleet.rle", "x = 0, y = 0\n" + ("$".join(rows) + "6$\n") * 512 + "!")
+    report = life.json("identify", "fleet.rle")
+    assert [report[key] for key in ("period", "dx", "dy", "after")] == ["4", "1", "1", "0"]
