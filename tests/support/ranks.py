@@ -20,7 +20,6 @@ ENVIRONMENT = {
     "OMPI_MCA_oob_tcp_if_include": "lo",
     "OMPI_MCA_orte_execute_quiet": "1",
     "OMPI_MCA_odls_base_sigkill_timeout": "0",
-    "ASAN_OPTIONS": "detect_leaks=0",  # Open MPI leaks
 }
 
 
