@@ -22,6 +22,17 @@
 #define LIFE_NATIVE_AVX2
 #endif
 
+/* The same value, which the compiler can no longer follow. It costs no instruction. */
+LIFE_INLINE life_vec life_opaque(life_vec value) {
+#if defined(LIFE_NATIVE_AVX512) || defined(LIFE_NATIVE_AVX2) ||                                    \
+    (LIFE_VEC_BYTES == 16 && defined(__SSE2__))
+    __asm__ volatile("" : "+v"(value));
+#elif defined(__aarch64__)
+    __asm__ volatile("" : "+w"(value));
+#endif
+    return value;
+}
+
 LIFE_INLINE life_vec life_xor_if(life_vec value, life_vec condition, life_vec change) {
 #ifdef LIFE_TERNARY
     return LIFE_TERNARY(value, condition, change, 0x78);

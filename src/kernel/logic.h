@@ -101,8 +101,8 @@ LIFE_INLINE life_vec life_by_count(bool with_shapes, const life_counter *counter
     life_vec next = life_xor_if(life_xor_if(under_4, fours, from_4), eights,
                                 life_term_pair(counter, 8, low.ones));
     if (!with_shapes) return next;
-    const life_vec ring[] = {line.first, after.first, after.middle,  after.last,
-                             line.last,  before.last, before.middle, before.first};
+    life_vec ring[] = {line.first, after.first, after.middle,  after.last,
+                       line.last,  before.last, before.middle, before.first};
     const life_vec key[] = {line.middle, low.ones, twos, fours};
     return next ^ life_exceptions(counter->circuit, ring, key);
 }

@@ -18,7 +18,10 @@
 
 /* Tells a shape from the others with as many live cells, by its live or its dead ones, whichever
  * are fewer. `shape` is a constant, so all but the vector operations fold away. */
-LIFE_INLINE life_vec life_has_shape(unsigned shape, const life_vec ring[8]) {
+LIFE_INLINE life_vec life_has_shape(unsigned shape, life_vec ring[8]) {
+    /* Or else the compiler computes what shapes have in common before it knows which is wanted. */
+#pragma GCC unroll 8
+    for (int i = 0; i < 8; i++) ring[i] = life_opaque(ring[i]);
     bool by_dead = __builtin_popcount(shape) > 4;
     life_vec found = life_vec_of(by_dead ? UINT64_MAX : 0);
 #pragma GCC unroll 8
@@ -39,7 +42,7 @@ LIFE_INLINE life_vec life_has_shape(unsigned shape, const life_vec ring[8]) {
 
 /* The cells whose next state is not the counting rule's. `key` is the centre, then the three low
  * bits of the count of all nine. */
-LIFE_INLINE life_vec life_exceptions(const life_circuit *circuit, const life_vec ring[8],
+LIFE_INLINE life_vec life_exceptions(const life_circuit *circuit, life_vec ring[8],
                                      const life_vec key[4]) {
     life_vec exceptions = {0};
     const life_exception *group = circuit->exceptions;

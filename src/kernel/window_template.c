@@ -18,7 +18,7 @@ typedef union window {
 
 LIFE_INLINE void pass(life_circuit_kind kind, const life_circuit *circuit, window *cells, int first,
                       int last) {
-    life_vec below = {0}, of_centre[LIFE_TERM_KINDS];
+    life_vec below = cells->vectors[last + 1], of_centre[LIFE_TERM_KINDS];
     const life_counter counter = life_counter_of(circuit, of_centre);
     const life_line nothing = {.middle = {0}};
     for (life_vec *at = cells->vectors + last + 1; at-- != cells->vectors + first;) {
@@ -66,7 +66,7 @@ LIFE_INLINE void advance_as(life_circuit_kind kind, const life_circuits *circuit
     int top = __builtin_ctzll(live), bottom = 63 - __builtin_clzll(live);
     for (int done = 0; done < generations; done++) {
         const life_circuit *circuit = &circuits->by_parity[(done + odd) & 1];
-        if (bottom > height - 1 - 2 * done) bottom = height - 1 - 2 * done;
+        if (bottom > height - 3 - 2 * done) bottom = height - 3 - 2 * done;
         top = top > 2 ? top - 2 : 0;
         int first = (int)((unsigned)top / LIFE_VEC_WORDS),
             last = (int)((unsigned)bottom / LIFE_VEC_WORDS);
