@@ -23,15 +23,14 @@ typedef struct board_order {
         board_plan plan;
         soup_recipe recipe;
         raster_file file;
-        row_span live;
+        cell_box live;
         uint64_t generations;
     };
 } board_order;
 
 /* What stays on the leader. */
 typedef struct order_extras {
-    const life_world *source;
-    life_world *destination;
+    life_world *whole;
     board_facts facts;
 } order_extras;
 
@@ -84,11 +83,11 @@ static life_status carry_out(const board_order *order, order_extras *extras, lif
     case CLOSE: return close_here();
     case OPEN: status = open_here(&order->plan, err); break;
     case POUR: status = pour_here(&order->recipe, err); break;
-    case SCATTER: status = relay_scatter(part, extras->source, order->live, err); break;
+    case SCATTER: status = relay_scatter(part, extras->whole, order->live, err); break;
     case STEP: status = halo_step(&here.halo, part, order->generations, err); break;
     case MEASURE: status = measure_here(&extras->facts, err); break;
     case CHECK_WRITE: status = raster_check(&order->file, err); break;
-    case GATHER: status = relay_gather(part, extras->destination, order->live, err); break;
+    case GATHER: status = relay_gather(part, extras->whole, order->live, err); break;
     }
     return group_agree(status, err);
 }
@@ -130,13 +129,12 @@ life_status board_read(const raster_file *file, life_error *err) {
     return give(&(board_order){READ, .file = *file}, err);
 }
 
-life_status board_scatter(const life_world *whole, life_error *err) {
-    life_rect grid, box;
+life_status board_scatter(life_world *whole, life_error *err) {
+    life_rect grid, bounds;
     life_grid(whole, &grid);
-    TRY(life_bounds(whole, &box, err));
-    row_span live = {box.y - grid.y, box.y - grid.y + (int64_t)box.height};
-    return share_order(&(board_order){SCATTER, .live = live}, &(order_extras){.source = whole},
-                       err);
+    TRY(life_bounds(whole, &bounds, err));
+    return share_order(&(board_order){SCATTER, .live = box_from(grid, bounds)},
+                       &(order_extras){.whole = whole}, err);
 }
 
 life_status board_step(uint64_t generations, life_error *err) {
@@ -161,7 +159,6 @@ life_status board_write(const raster_file *file, life_error *err) {
 life_status board_gather(life_world *whole, life_error *err) {
     board_facts facts;
     TRY(board_measure(&facts, err));
-    row_span live = {facts.bounds.y, facts.bounds.y + (int64_t)facts.bounds.height};
-    return share_order(&(board_order){GATHER, .live = live}, &(order_extras){.destination = whole},
-                       err);
+    cell_box live = box_from((life_rect){0}, facts.bounds);
+    return share_order(&(board_order){GATHER, .live = live}, &(order_extras){.whole = whole}, err);
 }

@@ -17,7 +17,7 @@ const board_layout *board_get_layout(void);
 /* Three ways to fill it. `whole` has the board's grid. */
 life_status board_pour(const life_soup *soup, life_error *err);
 life_status board_read(const raster_file *file, life_error *err);
-life_status board_scatter(const life_world *whole, life_error *err);
+life_status board_scatter(life_world *whole, life_error *err);
 
 /* After a failure the parts disagree, and the board is of no further use. */
 life_status board_step(uint64_t generations, life_error *err);

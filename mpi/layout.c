@@ -1,34 +1,90 @@
 #include "layout.h"
 
+enum { COLUMN_UNIT = 64 };
+
+/* Whole rows go straight to and from a file, so more columns must save at least this much. */
+static const double worthwhile_saving = 0.01;
+
 static int64_t lesser(int64_t a, int64_t b) { return a < b ? a : b; }
 
-row_span span_overlap(row_span a, row_span b) {
+cell_span span_overlap(cell_span a, cell_span b) {
     int64_t first = a.first > b.first ? a.first : b.first, end = lesser(a.end, b.end);
-    return (row_span){first, end > first ? end : first};
+    return (cell_span){first, end > first ? end : first};
 }
 
-static int64_t first_row(const board_layout *layout, int rank) {
-    return layout->height / layout->ranks * rank + lesser(rank, layout->height % layout->ranks);
+cell_box box_overlap(cell_box a, cell_box b) {
+    return (cell_box){span_overlap(a.x, b.x), span_overlap(a.y, b.y)};
 }
 
-static int owner_of(const board_layout *layout, int64_t row) {
-    int64_t thin = layout->height / layout->ranks, thick_parts = layout->height % layout->ranks;
-    return (int)(row < thick_parts * (thin + 1) ? row / (thin + 1) : (row - thick_parts) / thin);
+static int64_t units_of(const board_axis *axis) {
+    return (axis->cells + axis->unit - 1) / axis->unit;
 }
 
-row_span layout_owned(const board_layout *layout, int rank) {
-    return (row_span){first_row(layout, rank), first_row(layout, rank + 1)};
+static int64_t share_start(const board_axis *axis, int share) {
+    int64_t units = units_of(axis);
+    return lesser(axis->cells, axis->unit * (units / axis->shares * share +
+                                             lesser(share, units % axis->shares)));
 }
 
-row_span layout_held(const board_layout *layout, int rank) {
-    row_span owned = layout_owned(layout, rank);
-    if (span_rows(owned) == 0 || span_rows(owned) == layout->height) return owned;
-    row_span held = {owned.first - layout->halo_depth, owned.end + layout->halo_depth};
-    return layout->wraps ? held : span_overlap(held, (row_span){0, layout->height});
+static int share_at(const board_axis *axis, int64_t cell) {
+    int64_t at = cell / axis->unit, thin = units_of(axis) / axis->shares;
+    int64_t thick_shares = units_of(axis) % axis->shares;
+    return (int)(at < thick_shares * (thin + 1) ? at / (thin + 1) : (at - thick_shares) / thin);
 }
 
-row_source layout_source(const board_layout *layout, int64_t first, int64_t end) {
-    int64_t row = (first % layout->height + layout->height) % layout->height;
-    int rank = owner_of(layout, row);
-    return (row_source){rank, {row, lesser(row + (end - first), first_row(layout, rank + 1))}};
+static cell_span share_of(const board_axis *axis, int share) {
+    return (cell_span){share_start(axis, share), share_start(axis, share + 1)};
+}
+
+cell_box layout_owned(const board_layout *layout, int rank) {
+    return (cell_box){share_of(&layout->x, rank % layout->x.shares),
+                      share_of(&layout->y, rank / layout->x.shares)};
+}
+
+static cell_span with_halo(const board_layout *layout, const board_axis *axis, cell_span owned) {
+    if (span_size(owned) == axis->cells) return owned;
+    cell_span held = {owned.first - layout->halo_depth, owned.end + layout->halo_depth};
+    return layout->wraps ? held : span_overlap(held, (cell_span){0, axis->cells});
+}
+
+cell_box layout_held(const board_layout *layout, int rank) {
+    cell_box owned = layout_owned(layout, rank);
+    if (box_is_empty(owned)) return owned;
+    return (cell_box){with_halo(layout, &layout->x, owned.x),
+                      with_halo(layout, &layout->y, owned.y)};
+}
+
+static cell_span source_along(const board_axis *axis, cell_span wanted, int *share) {
+    int64_t first = (wanted.first % axis->cells + axis->cells) % axis->cells;
+    *share = share_at(axis, first);
+    return (cell_span){first, lesser(first + span_size(wanted), share_start(axis, *share + 1))};
+}
+
+box_source layout_source(const board_layout *layout, cell_box wanted) {
+    int column, band;
+    cell_box cells = {source_along(&layout->x, wanted.x, &column),
+                      source_along(&layout->y, wanted.y, &band)};
+    return (box_source){band * layout->x.shares + column, cells};
+}
+
+/* Of the largest share, with a halo on both sides unless it is the only one. */
+static double extent(const board_axis *axis, int64_t halo_depth) {
+    return (double)(span_size(share_of(axis, 0)) + (axis->shares > 1 ? 2 * halo_depth : 0));
+}
+
+board_layout layout_of(int64_t width, int64_t height, bool wraps, int64_t halo_depth, int ranks,
+                       int columns) {
+    if (width == 0 || height == 0) width = height = 0;
+    board_layout best = {0};
+    double least_work = 0;
+    for (int across = 1; across <= ranks; across++) {
+        if (ranks % across != 0 || (columns && across != columns)) continue;
+        board_layout layout = {
+            {width, COLUMN_UNIT, across}, {height, 1, ranks / across}, halo_depth, wraps};
+        double work = extent(&layout.x, halo_depth) * extent(&layout.y, halo_depth);
+        if (best.x.shares && work >= (1 - worthwhile_saving) * least_work) continue;
+        best = layout;
+        least_work = work;
+    }
+    return best;
 }

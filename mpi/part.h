@@ -1,7 +1,7 @@
-/* One rank's rows and their halo, as an ordinary world with the board's own kind of edges.
+/* One rank's cells and their halo, as an ordinary world with the board's own kind of edges.
  *
- * Where that world ends and the board does not, wrong cells creep in by a row each generation, so
- * a halo of depth d keeps the owned rows right for d generations. At a dead edge there is no halo:
+ * Where that world ends and the board does not, wrong cells creep in by one each generation, so a
+ * halo of depth d keeps the owned cells right for d generations. At a dead edge there is no halo:
  * the world's edge is the board's. */
 #ifndef LIFE_MPI_PART_H
 #define LIFE_MPI_PART_H
@@ -19,37 +19,44 @@ typedef struct board_plan {
     allowance wanted;
 } board_plan;
 
+/* `rect`, counted from the corner of `grid`. */
+static inline cell_box box_from(life_rect grid, life_rect rect) {
+    int64_t x = rect.x - grid.x, y = rect.y - grid.y;
+    return (cell_box){{x, x + (int64_t)rect.width}, {y, y + (int64_t)rect.height}};
+}
+
+/* A world, and the place on the board of its first cell. */
+typedef struct placed_world {
+    life_world *world;
+    int64_t x, y;
+} placed_world;
+
+/* Copy a box of the board, packed as in binary PBM, from or to a world that covers it. */
+life_status placed_get(const placed_world *from, cell_box box, uint8_t *bits, life_error *err);
+life_status placed_set(const placed_world *to, cell_box box, uint8_t *bits, life_error *err);
+
+/* How many rows of this width to move at a time. */
+int64_t piece_rows(int64_t width);
+
+/* Takes that many rows off the top of `*rest`. Returns false if it is empty. */
+bool take_piece(cell_box *rest, cell_box *piece);
+
 typedef struct board_part {
     board_layout layout;
-    row_span owned, held;
-    life_world *world; /* NULL if it owns no rows */
+    cell_box owned, held;
+    placed_world cells; /* whose world is NULL if nothing is owned */
     uint32_t threads;
-    uint8_t *piece; /* room for piece_rows() rows */
+    uint8_t *piece; /* room for a piece of any box as wide as the board or the halo */
 } board_part;
 
 /* The part is to be closed even after a failure. */
 life_status part_open(board_part *part, const board_plan *plan, allowance share, life_error *err);
 void part_close(board_part *part);
 
-/* The start of `rows` that fits the piece. */
-row_span part_piece_of(const board_part *part, row_span rows);
-
-/* Copy rows of the board, packed as in binary PBM, from or to the part. */
-life_status part_get(const board_part *part, row_span rows, void *bits, life_error *err);
-life_status part_set(board_part *part, row_span rows, void *bits, life_error *err);
-
-/* The same for a world that is the whole board. */
-life_status whole_get(const life_world *whole, row_span rows, void *bits, life_error *err);
-life_status whole_set(life_world *whole, row_span rows, void *bits, life_error *err);
-
-/* Sets only `width` columns, from `left` on. */
-life_status part_set_columns(board_part *part, row_span rows, int64_t left, int64_t width,
-                             void *bits, life_error *err);
-
-/* Fills the part with its rows of a soup as large as the board. */
+/* Fills the part with its cells of a soup as large as the board. */
 life_status part_pour(board_part *part, const life_soup *soup, life_error *err);
 
-/* Of the owned rows, with bounds from the board's corner. Empties the halo. */
+/* Of the owned cells, with bounds from the board's corner. Empties the halo. */
 life_status part_measure(board_part *part, uint64_t *population, life_rect *bounds,
                          life_error *err);
 

@@ -1,7 +1,9 @@
-/* A part is one run of bytes in the file, so collective transfers would have nothing to merge.
- * Independent ones also let a rank fail without leaving the others inside MPI. */
+/* Each rank moves runs of whole rows, which it trades with the other columns of its band.
+ * Collective transfers would do the same trading, but a rank that failed in one would leave the
+ * rest waiting. */
 #include "raster.h"
 
+#include "band.h"
 #include "group.h"
 
 #include <errno.h>
@@ -54,11 +56,15 @@ life_status raster_check(const raster_file *file, life_error *err) {
     return check_access(&(open_raster){file, true, MPI_FILE_NULL}, err);
 }
 
-static life_status transfer(const open_raster *raster, uint64_t at, void *bytes, size_t size,
-                            life_error *err) {
-    MPI_Offset offset = (MPI_Offset)(raster->file->offset + at);
+/* A band_file_fn. */
+static life_status transfer(void *user, cell_box rows, uint8_t *bytes, life_error *err) {
+    const open_raster *raster = user;
+    const raster_file *file = raster->file;
+    MPI_Offset offset =
+        (MPI_Offset)(file->offset +
+                     box_bytes((cell_box){rows.x, {file->image.y.first, rows.y.first}}));
     MPI_Status result;
-    int count = (int)size, moved;
+    int count = (int)box_bytes(rows), moved;
     int code = raster->is_written
                    ? MPI_File_write_at(raster->handle, offset, bytes, count, MPI_BYTE, &result)
                    : MPI_File_read_at(raster->handle, offset, bytes, count, MPI_BYTE, &result);
@@ -71,31 +77,6 @@ static life_status transfer(const open_raster *raster, uint64_t at, void *bytes,
                   err);
 }
 
-static life_status read_rows(board_part *part, const open_raster *raster, life_error *err) {
-    const life_rect *image = &raster->file->image;
-    size_t stride = row_bytes((int64_t)image->width);
-    row_span rest =
-        span_overlap(part->owned, (row_span){image->y, image->y + (int64_t)image->height});
-    for (row_span rows; span_rows(rest) > 0; rest.first = rows.end) {
-        rows = part_piece_of(part, rest);
-        TRY(transfer(raster, (uint64_t)(rows.first - image->y) * stride, part->piece,
-                     (size_t)span_rows(rows) * stride, err));
-        TRY(part_set_columns(part, rows, image->x, (int64_t)image->width, part->piece, err));
-    }
-    return LIFE_OK;
-}
-
-static life_status write_rows(board_part *part, const open_raster *raster, life_error *err) {
-    size_t stride = row_bytes(part->layout.width);
-    for (row_span rest = part->owned, rows; span_rows(rest) > 0; rest.first = rows.end) {
-        rows = part_piece_of(part, rest);
-        TRY(part_get(part, rows, part->piece, err));
-        TRY(transfer(raster, (uint64_t)rows.first * stride, part->piece,
-                     (size_t)span_rows(rows) * stride, err));
-    }
-    return LIFE_OK;
-}
-
 static life_status move_rows(board_part *part, const raster_file *file, bool is_written,
                              life_error *err) {
     open_raster raster = {file, is_written, MPI_FILE_NULL};
@@ -104,8 +85,7 @@ static life_status move_rows(board_part *part, const raster_file *file, bool is_
         MPI_File_open(MPI_COMM_WORLD, file->path, is_written ? MPI_MODE_WRONLY : MPI_MODE_RDONLY,
                       MPI_INFO_NULL, &raster.handle);
     TRY(group_agree(check_code(&raster, code, err), err));
-    life_status status =
-        group_agree((is_written ? write_rows : read_rows)(part, &raster, err), err);
+    life_status status = band_move(part, file->image, is_written, transfer, &raster, err);
     int synced = status == LIFE_OK && is_written ? MPI_File_sync(raster.handle) : MPI_SUCCESS;
     int closed = MPI_File_close(&raster.handle);
     TRY(status);

@@ -10,7 +10,7 @@ typedef struct raster_file {
     char path[PATH_MAX];
     char name[PATH_MAX]; /* for messages */
     uint64_t offset;     /* of the first row */
-    life_rect image;     /* from the board's corner, and within the board; for reading only */
+    cell_box image;      /* where on the board the pixels lie; see band_move() */
 } raster_file;
 
 /* Whether `path` is a plain file or none yet: no device, pipe, descriptor or link to nowhere. */

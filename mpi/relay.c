@@ -2,49 +2,41 @@
 
 #include "group.h"
 
-typedef struct piece_walk {
-    int rank; /* that owns the rows */
-    row_span rows;
-} piece_walk;
+typedef struct relay_end {
+    int rank;
+    const placed_world *cells; /* on that rank */
+} relay_end;
 
-/* The leader visits every rank's pieces, and the others their own. */
-static bool next_piece(const board_part *part, row_span live, piece_walk *walk) {
-    row_span mine = group_is_leader() ? (row_span){0, part->layout.height} : part->owned;
-    row_span rest = span_overlap(span_overlap(live, mine), (row_span){walk->rows.end, mine.end});
-    if (span_rows(rest) == 0) return false;
-    row_source source = layout_source(&part->layout, rest.first, rest.end);
-    *walk = (piece_walk){source.rank, part_piece_of(part, source.rows)};
-    return true;
-}
-
-static void pass_piece(board_part *part, row_span rows, int from, int to) {
-    size_t size = (size_t)span_rows(rows) * row_bytes(part->layout.width);
-    if (from == to) return;
-    if (from == group_rank())
-        group_send(part->piece, size, to);
-    else
-        group_receive(part->piece, size, from);
-}
-
-life_status relay_scatter(board_part *part, const life_world *whole, row_span live,
-                          life_error *err) {
-    life_status status = LIFE_OK;
-    for (piece_walk walk = {0}; next_piece(part, live, &walk);) {
-        if (!status && group_is_leader()) status = whole_get(whole, walk.rows, part->piece, err);
-        pass_piece(part, walk.rows, LEADER, walk.rank);
-        if (!status && walk.rank == group_rank())
-            status = part_set(part, walk.rows, part->piece, err);
+/* Passes the messages even if `status` is a failure, which it then keeps. */
+static life_status pass_box(cell_box rest, relay_end from, relay_end to, uint8_t *bits,
+                            life_status status, life_error *err) {
+    bool gives = from.rank == group_rank(), takes = to.rank == group_rank();
+    for (cell_box piece; (gives || takes) && take_piece(&rest, &piece);) {
+        if (gives && status == LIFE_OK) status = placed_get(from.cells, piece, bits, err);
+        if (!takes) group_send(bits, box_bytes(piece), to.rank);
+        if (!gives) group_receive(bits, box_bytes(piece), from.rank);
+        if (takes && status == LIFE_OK) status = placed_set(to.cells, piece, bits, err);
     }
     return status;
 }
 
-life_status relay_gather(board_part *part, life_world *whole, row_span live, life_error *err) {
+static life_status relay(board_part *part, life_world *whole, cell_box live, bool outward,
+                         life_error *err) {
+    const placed_world board = {whole, 0, 0};
     life_status status = LIFE_OK;
-    for (piece_walk walk = {0}; next_piece(part, live, &walk);) {
-        if (!status && walk.rank == group_rank())
-            status = part_get(part, walk.rows, part->piece, err);
-        pass_piece(part, walk.rows, walk.rank, LEADER);
-        if (!status && group_is_leader()) status = whole_set(whole, walk.rows, part->piece, err);
+    for (int rank = 0; rank < group_size(); rank++) {
+        relay_end leader = {LEADER, &board}, owner = {rank, &part->cells};
+        status =
+            pass_box(box_overlap(live, layout_owned(&part->layout, rank)), outward ? leader : owner,
+                     outward ? owner : leader, part->piece, status, err);
     }
     return status;
+}
+
+life_status relay_scatter(board_part *part, life_world *whole, cell_box live, life_error *err) {
+    return relay(part, whole, live, true, err);
+}
+
+life_status relay_gather(board_part *part, life_world *whole, cell_box live, life_error *err) {
+    return relay(part, whole, live, false, err);
 }

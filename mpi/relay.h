@@ -1,13 +1,12 @@
-/* Moving rows between the parts and a whole board that the leader holds, for the formats that only
+/* Moving cells between the parts and a whole board that the leader holds, for the formats that only
  * one process can read or write. Every rank makes these calls; `whole` counts on the leader alone.
- * Rows outside `live` are dead and do not travel. */
+ * Cells outside `live` are dead and do not travel. */
 #ifndef LIFE_MPI_RELAY_H
 #define LIFE_MPI_RELAY_H
 
 #include "part.h"
 
-life_status relay_scatter(board_part *part, const life_world *whole, row_span live,
-                          life_error *err);
-life_status relay_gather(board_part *part, life_world *whole, row_span live, life_error *err);
+life_status relay_scatter(board_part *part, life_world *whole, cell_box live, life_error *err);
+life_status relay_gather(board_part *part, life_world *whole, cell_box live, life_error *err);
 
 #endif

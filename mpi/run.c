@@ -20,11 +20,18 @@ static const double seconds_per_order = 0.1;
 static const cli_option option_halo = {
     .name = "halo",
     .kind = CLI_INTEGER,
-    .value = "ROWS",
+    .value = "DEPTH",
     .least = 1,
     .most = 65536,
-    .help =
-        "trade this many rows with each neighbour, once in as many generations; the default is 64",
+    .help = "trade cells this deep, once in as many generations; the default is 64",
+};
+
+static const cli_option option_columns = {
+    .name = "columns",
+    .kind = CLI_INTEGER,
+    .value = "C",
+    .least = 1,
+    .help = "put this many parts side by side; by default, as many as keep the halos small",
 };
 
 typedef struct board_run {
@@ -113,6 +120,7 @@ static int report_run(const board_run *run) {
     cli_report_real(&report, "seconds", run->seconds);
     cli_report_count(&report, "ranks", (uint64_t)group_size());
     cli_report_count(&report, "threads", facts.threads);
+    cli_report_count(&report, "columns", (uint64_t)board_get_layout()->x.shares);
     cli_report_count(&report, "halo", run->halo_depth);
     return cli_report_end(&report);
 }
@@ -143,8 +151,9 @@ static int run_source(const cli_args *args, board_source *source) {
     life_error err;
     CLI_TRY(count_generations(&run));
     if (run.halo_depth > run.count) run.halo_depth = run.count;
+    board_cut cut = {(int64_t)run.halo_depth, (int)cli_get(args, &option_columns)->number};
     CLI_TRY(cli_output_prepare(args, run.frame, &run.output));
-    CLI_TRY(check_board(source_spread(args, source, (int64_t)run.halo_depth, &err), &err));
+    CLI_TRY(check_board(source_spread(args, source, cut, &err), &err));
     cli_divert_writes(save_board);
     CLI_TRY(cli_check(save_check(&run.output, &err), &err));
     CLI_TRY(cli_checkpoint_start(args, args->operand_count ? args->operands[0] : "", run.frame,
@@ -160,6 +169,10 @@ static int run_source(const cli_args *args, board_source *source) {
 
 static int run(const cli_args *args) {
     CLI_TRY(cli_exclude(args, &cli_option_generations, &cli_option_to));
+    uint64_t columns = cli_get(args, &option_columns)->number;
+    if (columns && (uint64_t)group_size() % columns != 0)
+        return cli_fail(CLI_BAD_USAGE, "--columns must divide the number of ranks, which is %d",
+                        group_size());
     board_source source;
     int status = source_open(args, &source);
     if (status == CLI_DONE) status = run_source(args, &source);
@@ -180,11 +193,12 @@ const cli_command command_run = {
         "through rank 0, which must have room for it. --threads and --memory are for each rank; by "
         "default the ranks of a host share it.",
     .options =
-        (const cli_option *const[]){
-            &cli_option_generations, &cli_option_to, &cli_option_output, &cli_option_format,
-            CLI_SURFACE_OPTIONS, &cli_option_seed, &cli_option_density, &cli_option_symmetry,
-            &option_halo, &cli_option_threads, &cli_option_memory, &cli_option_time,
-            &cli_option_checkpoint, &cli_option_checkpoint_every, &cli_option_json, NULL},
+        (const cli_option *const[]){&cli_option_generations, &cli_option_to, &cli_option_output,
+                                    &cli_option_format, CLI_SURFACE_OPTIONS, &cli_option_seed,
+                                    &cli_option_density, &cli_option_symmetry, &option_halo,
+                                    &option_columns, &cli_option_threads, &cli_option_memory,
+                                    &cli_option_time, &cli_option_checkpoint,
+                                    &cli_option_checkpoint_every, &cli_option_json, NULL},
     .examples =
         (const cli_example[]){
             {"mpirun -n 2 life-mpi run --size 999x999 --edges wrap -n 99 -o a.pbm",

@@ -15,7 +15,9 @@ static bool is_parallel(const cli_output *output) {
 }
 
 static raster_file raster_of(const file_draft *draft, size_t header_size) {
-    raster_file file = {.offset = header_size};
+    const board_layout *layout = board_get_layout();
+    raster_file file = {.offset = header_size,
+                        .image = {{0, layout->x.cells}, {0, layout->y.cells}}};
     memcpy(file.path, draft->path, sizeof file.path);
     snprintf(file.name, sizeof file.name, "%s", draft->name);
     return file;
@@ -29,7 +31,7 @@ static life_status save_in_parallel(const char *path, const life_world *frame, l
     const board_layout *layout = board_get_layout();
     file_draft draft;
     life_status status = draft_open(&draft, path, header, header_size,
-                                    row_bytes(layout->width) * (uint64_t)layout->height, err);
+                                    row_bytes(layout->x.cells) * (uint64_t)layout->y.cells, err);
     life_free(header);
     raster_file file = raster_of(&draft, header_size);
     if (status == LIFE_OK) status = board_write(&file, err);

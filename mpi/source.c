@@ -34,24 +34,24 @@ static int open_raster(const cli_args *args, const char *in, board_source *sourc
     struct stat found;
     if (!strcmp(in, "-") || !raster_can_share(in) || stat(in, &found) != 0) return CLI_DONE;
     raster_file *file = &source->file;
-    life_rect grid, *image = &file->image;
+    life_rect grid, image;
     life_options options = cli_life_options(args);
     life_error err;
-    life_status status = life_load_header(in, &options, &source->frame, image, &file->offset, &err);
+    life_status status =
+        life_load_header(in, &options, &source->frame, &image, &file->offset, &err);
     if (status == LIFE_ERR_UNSUPPORTED || status == LIFE_ERR_OVERFLOW) return CLI_DONE;
     CLI_TRY(cli_check(status, &err));
 
-    uint64_t stride = row_bytes((int64_t)image->width),
+    uint64_t stride = row_bytes((int64_t)image.width),
              bytes = (uint64_t)found.st_size - file->offset;
-    if (stride && bytes / stride < image->height)
+    if (stride && bytes / stride < image.height)
         return cli_fail(CLI_BAD_INPUT, "%s: the image is cut off in row %" PRIu64 " of %" PRIu64,
-                        in, bytes / stride + 1, image->height);
+                        in, bytes / stride + 1, image.height);
     life_grid(source->frame, &grid);
-    image->x -= grid.x;
-    image->y -= grid.y;
-    if (bytes == stride * image->height && lies_within(image->x, image->width, grid.width) &&
-        lies_within(image->y, image->height, grid.height)) {
+    if (bytes == stride * image.height && lies_within(image.x - grid.x, image.width, grid.width) &&
+        lies_within(image.y - grid.y, image.height, grid.height)) {
         source->kind = FROM_RASTER;
+        file->image = box_from(grid, image);
         snprintf(file->path, sizeof file->path, "%s", in);
         snprintf(file->name, sizeof file->name, "%s", in);
     } else {
@@ -103,28 +103,27 @@ int source_open(const cli_args *args, board_source *source) {
     return cli_check(life_set_engine(source->frame, LIFE_ENGINE_BOARD, &err), &err);
 }
 
-static life_status make_plan(const cli_args *args, const life_world *frame, int64_t halo_depth,
+static life_status make_plan(const cli_args *args, const life_world *frame, board_cut cut,
                              board_plan *plan, life_error *err) {
     char *generation;
     TRY(life_generation_text(frame, &generation, err));
     life_options options = cli_life_options(args);
     life_rect grid;
     bool wraps = life_grid(frame, &grid) == LIFE_EDGES_WRAP;
-    if (!grid.width || !grid.height) grid = (life_rect){0};
-    *plan = (board_plan){
-        .layout = {(int64_t)grid.width, (int64_t)grid.height, halo_depth, group_size(), wraps},
-        .is_matrix = life_is_matrix(frame),
-        .is_odd = (generation[strlen(generation) - 1] - '0') % 2,
-        .wanted = {options.threads, options.memory_bytes}};
+    *plan = (board_plan){.layout = layout_of((int64_t)grid.width, (int64_t)grid.height, wraps,
+                                             cut.halo_depth, group_size(), cut.columns),
+                         .is_matrix = life_is_matrix(frame),
+                         .is_odd = (generation[strlen(generation) - 1] - '0') % 2,
+                         .wanted = {options.threads, options.memory_bytes}};
     snprintf(plan->rule, sizeof plan->rule, "%s", life_rule_name(frame));
     life_free(generation);
     return LIFE_OK;
 }
 
-life_status source_spread(const cli_args *args, board_source *source, int64_t halo_depth,
+life_status source_spread(const cli_args *args, board_source *source, board_cut cut,
                           life_error *err) {
     board_plan plan;
-    TRY(make_plan(args, source->frame, halo_depth, &plan, err));
+    TRY(make_plan(args, source->frame, cut, &plan, err));
     TRY(board_open(&plan, err));
     if (source->kind == FROM_SOUP) return board_pour(&source->soup, err);
     if (source->kind == FROM_RASTER) return board_read(&source->file, err);

@@ -17,8 +17,13 @@ typedef struct board_source {
  * frame, even after a failure. */
 int source_open(const cli_args *args, board_source *source);
 
+typedef struct board_cut {
+    int64_t halo_depth;
+    int columns; /* as layout_of() takes them */
+} board_cut;
+
 /* Opens the board and fills it. */
-life_status source_spread(const cli_args *args, board_source *source, int64_t halo_depth,
+life_status source_spread(const cli_args *args, board_source *source, board_cut cut,
                           life_error *err);
 
 #endif

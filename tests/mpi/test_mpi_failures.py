@@ -6,17 +6,11 @@ import signal
 import pytest
 
 from support.programs import GLIDER, TIMEOUT
-from support.ranks import processes, wait_until
+from support.ranks import only_message, processes, wait_until
 
 slow = pytest.mark.slow
 SOUP = ("--size", "1500x1001", "--seed", 3, "--edges", "wrap", "--rule", "B34/S34")  # never calms
 FOR_EVER = ("-n", "10^15")
-
-
-def only_message(done):
-    assert done.stdout == "" and done.stderr.count("\n") == 1, done.stderr
-    assert done.stderr.startswith("life-mpi: ")
-    return done.stderr
 
 
 def generation_in(path):
@@ -111,6 +105,7 @@ def test_checkpoints_in_other_formats(life, mpi, name):
         (("run", "[[1]]", "--seed", 1), 2, "takes no IN"),
         (("run", "[[1]]", "--hallo", 1), 2, "Did you mean '--halo'"),
         (("run", "[[1]]", "-n", "2^64"), 5, "fewer than 2^64"),
+        (("run", "[[1]]", "--columns", 2), 2, "must divide"),
         (("run",), 2, "missing input"),
         (("serch",), 2, "Did you mean 'search'"),
         (("run", GLIDER), 2, "bounded"),

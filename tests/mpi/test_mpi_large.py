@@ -54,7 +54,7 @@ def test_offsets_past_2_to_the_32(mpi, tmp_path):
             for row in rows:
                 file.seek(start + (row + 1) * stride - 1)
                 file.write(b"\x07")
-        report = mpi.json(2, "run", board, "-o", board)
+        report = mpi.json(2, "run", board, "--columns", 1, "-o", board)
         assert report["population"] == str(3 * len(rows))
         with board.open("rb") as file:
             header = b"P4\n# life gen=1 rule=B3/S23 edges=dead\n" + size

@@ -8,17 +8,17 @@ from support import oracle
 from support.programs import GLIDER, GOSPER_GUN
 
 slow = pytest.mark.slow
-ONE_RUN_ONLY = ("engine", "seconds", "ranks", "threads", "halo")
+ONE_RUN_ONLY = ("engine", "seconds", "ranks", "threads", "columns", "halo")
 
 
 def make_soup(life, rng, size, *options, name="in.pbm"):
     life("soup", "--size", size, "--seed", rng.randrange(2**32), *options, "-o", name)
 
 
-def assert_same(life, mpi, ranks, *args, halo=None, out="pbm", **options):
+def assert_same(life, mpi, ranks, *args, cut=(), out="pbm", **options):
     """Compares the files and the reports."""
     expected = life.json("run", *args, "-o", f"expected.{out}", stdin=options.get("stdin", ""))
-    got = mpi.json(ranks, "run", *args, *(("--halo", halo) if halo else ()), "-o", f"got.{out}",
+    got = mpi.json(ranks, "run", *args, *cut, "-o", f"got.{out}",
                    **options)
     assert (life.folder / f"got.{out}").read_bytes() == \
         (life.folder / f"expected.{out}").read_bytes()
@@ -29,11 +29,13 @@ def assert_same(life, mpi, ranks, *args, halo=None, out="pbm", **options):
     return got
 
 
-@pytest.mark.parametrize("ranks, transport, size, edges", [
-    (2, "vader", "301x277", "dead"), (3, "tcp", "203x50", "wrap"), (5, "vader", "77x3", "wrap")])
-def test_a_few_boards(life, mpi, rng, ranks, transport, size, edges):
+@pytest.mark.parametrize("ranks, columns, transport, size, edges", [
+    (2, 1, "vader", "301x277", "dead"), (3, 1, "tcp", "203x50", "wrap"),
+    (5, 1, "vader", "77x3", "wrap"), (4, 2, "vader", "131x101", "wrap")])
+def test_a_few_boards(life, mpi, rng, ranks, columns, transport, size, edges):
     make_soup(life, rng, size, "--edges", edges, "--rule", "B1357/S1357")
-    report = assert_same(life, mpi, ranks, "in.pbm", "-n", 151, transport=transport)
+    report = assert_same(life, mpi, ranks, "in.pbm", "-n", 151, cut=("--columns", columns),
+                         transport=transport)
     assert report["population"] != "0"
 
 
@@ -48,29 +50,47 @@ def test_a_few_boards(life, mpi, rng, ranks, transport, size, edges):
 @pytest.mark.parametrize("ranks", [1, 2, 3, 5])
 def test_every_count_of_ranks(life, mpi, rng, ranks, transport, size, rule, edges):
     make_soup(life, rng, size, "--edges", edges, "--rule", rule)
-    assert_same(life, mpi, ranks, "in.pbm", "-n", 203, transport=transport)
+    assert_same(life, mpi, ranks, "in.pbm", "-n", 203, cut=("--columns", 1), transport=transport)
+    assert_same(life, mpi, ranks, "in.pbm", "-n", 203, cut=("--columns", ranks),
+                transport=transport)
 
 
 @slow
-@pytest.mark.parametrize("case", range(24))
+@pytest.mark.parametrize("ranks, size, columns", [
+    (2, "4096x4096", 1), (9, "1536x1536", 3), (4, "100000x100", 4), (4, "100x100000", 1)])
+def test_the_cut_keeps_halos_small(mpi, ranks, size, columns):
+    assert mpi.json(ranks, "run", "--size", size, "-n", 64)["columns"] == str(columns)
+
+
+@slow
+@pytest.mark.parametrize("options", [(), ("--size", "70012x703"), ("--size", "400000x703")])
+def test_a_band_is_read_and_written_in_rounds(life, mpi, rng, options):
+    make_soup(life, rng, "70001x701")
+    assert_same(life, mpi, 3, "in.pbm", *options, cut=("--columns", 3))
+
+
+@slow
+@pytest.mark.parametrize("case", range(40))
 def test_random_shapes_rules_and_halos(life, mpi, rng, case):
     table = "".join(rng.choices("ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123", k=85))
     rule = ["B36/S23", "B2/S34H", "B13/S01V", "B2-a/S12", f"MAP{table}A", "B0123478/S01234678",
             "B013/S23", "W30"][case % 8]
-    size = f"{rng.choice([1, 7, 64, 65, 700])}x{rng.choice([2, 6, 64, 129, 900])}"
+    size = f"{rng.choice([1, 64, 65, 130, 700])}x{rng.choice([2, 6, 64, 129, 900])}"
     make_soup(life, rng, size, "--rule", rule, "--edges", rng.choice(["dead", "wrap"]))
-    assert_same(life, mpi, rng.randint(2, 6), "in.pbm", "-n", rng.randint(1, 300),
-                "--threads", rng.randint(1, 3), halo=rng.choice([1, 2, 7, 64, 100, 256]))
+    columns, bands = rng.randint(1, 3), rng.randint(1, 3)
+    assert_same(life, mpi, columns * bands, "in.pbm", "-n", rng.randint(1, 300),
+                "--threads", rng.randint(1, 3), out=rng.choice(["pbm", "npy"]),
+                cut=("--columns", columns, "--halo", rng.choice([1, 2, 7, 64, 100, 256])))
 
 
 @slow
 @pytest.mark.parametrize("rule", ["B013/S23", "B0123478/S01234678"])
-@pytest.mark.parametrize("grid", ["P40,31", "T40,31"])
+@pytest.mark.parametrize("grid", ["P130,31", "T130,31"])
 @pytest.mark.parametrize("start", [0, 1, 10**30 + 1])
 def test_a_pattern_under_b0_keeps_its_background(life, mpi, rule, grid, start):
     life.write("in.rle", f"#CXRLE Pos=-18,-5 Gen={start}\nx = 36, y = 9, rule = {rule}:{grid}\n"
                + GOSPER_GUN)
-    assert_same(life, mpi, 3, "in.rle", "-n", 37, halo=5, out="rle")
+    assert_same(life, mpi, 4, "in.rle", "-n", 37, cut=("--halo", 5, "--columns", 2), out="rle")
 
 
 def test_a_glider_crosses_every_part(mpi):

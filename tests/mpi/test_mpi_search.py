@@ -6,7 +6,7 @@ import signal
 import pytest
 
 from support.programs import TIMEOUT
-from support.ranks import processes, wait_until
+from support.ranks import only_message, processes, wait_until
 
 slow = pytest.mark.slow
 SAVED = ("--checkpoint", "counts.txt")
@@ -76,6 +76,5 @@ def test_another_searchs_checkpoint_is_left_alone(life, mpi, options, change, st
     mpi(1, "search", "--soups", 10, *SAVED)
     content = change((life.folder / "counts.txt").read_text())
     path = life.write("counts.txt", content)
-    done = mpi(2, "search", *options, *SAVED, status=status)
-    assert words in done.stderr and done.stderr.count("\n") == 1
+    assert words in only_message(mpi(2, "search", *options, *SAVED, status=status))
     assert path.read_text() == content

@@ -27,6 +27,13 @@ def is_available():
     return LIFE_MPI.exists() and shutil.which("mpirun") is not None
 
 
+def only_message(done):
+    """The one line that a failed job printed, apart from a warning that mpirun adds by chance."""
+    lines = [line for line in done.stderr.splitlines() if not line.startswith("[warn] Epoll")]
+    assert done.stdout == "" and len(lines) == 1 and lines[0].startswith("life-mpi: "), done.stderr
+    return lines[0]
+
+
 def wait_until(condition):
     deadline = time.monotonic() + TIMEOUT
     while not (found := condition()):
