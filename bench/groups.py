@@ -12,8 +12,8 @@ from typing import Iterator, NamedTuple
 from harness import (BUILD, GOLLY_PATTERNS, HERE, Bench, bgolly, fastest, figure, life, output_of,
                      population_of, print_table, probe, ratio, require_equal, seconds)
 
-# Cells in a vector, and the operations that src/kernel/logic.h spends on one under B3/S23.
-CIRCUITS = {"portable": (128, 19), "neon": (128, 19), "avx2": (256, 19), "avx512": (512, 9)}
+# Cells in a vector, and the operations that the sweep in src/kernel spends on one under B3/S23.
+CIRCUITS = {"portable": (128, 17), "neon": (128, 17), "avx2": (256, 17), "avx512": (512, 9)}
 GLIDER = "bo$2bo$3o!"
 Rows = Iterator[tuple[object, ...]]
 

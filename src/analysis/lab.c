@@ -1,6 +1,7 @@
 #include "analysis/lab.h"
 
 #include "cells/blocks.h"
+#include "engine/tiles.h"
 
 #include <string.h>
 
@@ -53,7 +54,12 @@ life_status life_lab_load(life_lab *lab, const life_cells *cells, unsigned parit
                           life_error *err) {
     if (!lab->bench_generation.dp) LIFE_TRY(life_big_check(mp_init(&lab->bench_generation), err));
     mp_set_u32(&lab->bench_generation, parity);
-    life_cells *copy;
+    life_cells *copy = lab->bench.runner ? life_runner_cells(lab->bench.runner) : NULL;
+    /* Most experiments are tiny, and cost less than new tiles would. */
+    if (copy && copy != cells && !cells->tree && life_cells_are_tiles(copy) &&
+        life_runner_clear(lab->bench.runner, NULL) == LIFE_OK &&
+        life_cells_pour(cells, copy, NULL) == LIFE_OK)
+        return LIFE_OK;
     LIFE_TRY(life_cells_copy(cells, lab->budget, &copy, err));
     if (!lab->bench.runner)
         return life_runner_create(lab->budget, &lab->job, copy, &lab->bench.runner, err);

@@ -10,8 +10,21 @@ bool life_block_is_empty(const life_block *block) {
     return true;
 }
 
-/* Counts in fields of 16 bits, which vectorises with no population instruction. */
+#ifdef __x86_64__
+__attribute__((target("popcnt"))) static unsigned count_by_instruction(const uint64_t *rows,
+                                                                       unsigned count) {
+    unsigned sum = 0;
+#pragma GCC unroll 8
+    for (unsigned j = 0; j < count; j++) sum += (unsigned)__builtin_popcountll(rows[j]);
+    return sum;
+}
+#endif
+
+/* Without the instruction it counts in fields of 16 bits, which vectorises. */
 unsigned life_rows_population(const uint64_t *rows, unsigned count) {
+#ifdef __x86_64__
+    if (__builtin_cpu_supports("popcnt")) return count_by_instruction(rows, count);
+#endif
     uint64_t sums = 0;
     for (unsigned j = 0; j < count; j++) {
         uint64_t bits = rows[j] - (rows[j] >> 1 & 0x5555555555555555U);

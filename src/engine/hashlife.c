@@ -21,7 +21,8 @@ enum {
 
 #define QUICK_SECONDS 1.0
 #define SLOW_SECONDS 6.0
-#define SOLO_SECONDS 0.001 /* a step is shared among threads once it has taken this long */
+#define FIRST_STEP_SECONDS 0.6 /* so that even a brief run has a generation to show */
+#define SOLO_SECONDS 0.001     /* a step is shared among threads once it has taken this long */
 #define TOO_FULL 0.94
 
 static bool is_power_of_two(int64_t size) { return size > 0 && (size & (size - 1)) == 0; }
@@ -141,6 +142,7 @@ static life_status attempt_step(life_hashlife *engine, life_attempt *attempt, li
 static void finish_step(life_hashlife *engine, unsigned log2) {
     bool easy = engine->step_seconds < QUICK_SECONDS && engine->step_collections <= 1;
     if (log2 == engine->step_log2 && easy) engine->step_log2++;
+    engine->has_stepped = true;
     engine->step_seconds = 0;
     engine->step_collections = 0;
 }
@@ -190,6 +192,8 @@ life_status life_hashlife_step(life_hashlife *engine, bool odd, const mp_int *mo
         bool slow =
             engine->step_seconds > SLOW_SECONDS || engine->step_collections > MOST_COLLECTIONS;
         if (cramped || (slow && log2 > FULL_BASE_LOG2)) shorten_step(engine, log2 - 1);
+        if (!engine->has_stepped && engine->step_seconds > FIRST_STEP_SECONDS && log2 > 0)
+            shorten_step(engine, log2 > FULL_BASE_LOG2 ? FULL_BASE_LOG2 : 0);
         if (engine->rig->clock() >= deadline) return LIFE_OK;
     }
 }

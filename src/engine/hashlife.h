@@ -19,6 +19,7 @@ typedef struct life_hashlife {
     unsigned step_log2;  /* the longest step to take */
     double step_seconds; /* spent on the step in flight */
     unsigned step_collections;
+    bool has_stepped;
 } life_hashlife;
 
 /* Whether the surface is the plane, or a torus whose sides are powers of two. */

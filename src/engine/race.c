@@ -12,7 +12,7 @@
 
 /* A forecast can be far too long, so trials are also held to a multiple of the useful time: a large
  * one for the first seconds, then a small one. */
-#define EARLY_MULTIPLE 4.0
+#define EARLY_MULTIPLE 1.5
 #define EARLY_SECONDS 3.0
 #define LATE_MULTIPLE 0.2
 

@@ -4,16 +4,25 @@
 
 enum { CENTRE = 16 };
 
-/* Fills next[count of all nine][centre], if the table depends on nothing else. */
+/* Fills next[count of all nine][centre], if the table depends on nothing else. It goes a word at a
+ * time, since it is a fixed cost of every matrix step. */
 static bool reduce_to_counts(const life_table *table, bool next[10][2]) {
-    bool seen[10][2] = {{false}};
-    uint8_t counts[512] = {0};
-    for (unsigned index = 0; index < 512; index++) {
-        unsigned count = counts[index] = (uint8_t)(counts[index / 2] + index % 2);
-        bool centre = index & CENTRE, state = life_table_get(table, index);
-        if (seen[count][centre] && next[count][centre] != state) return false;
-        seen[count][centre] = true;
-        next[count][centre] = state;
+    uint64_t with_count[7] = {1}, seen[2][10][2] = {{{0}}};
+    const uint64_t with_centre = 0xffff0000ffff0000;
+    for (unsigned bit = 0; bit < 6; bit++)
+        for (unsigned count = bit + 1; count > 0; count--)
+            with_count[count] |= with_count[count - 1] << (1U << bit);
+    for (unsigned word = 0; word < 8; word++)
+        for (unsigned low = 0; low < 7; low++)
+            for (unsigned centre = 0; centre < 2; centre++) {
+                uint64_t entries = with_count[low] & (centre ? with_centre : ~with_centre);
+                unsigned count = low + word % 2 + word / 2 % 2 + word / 4;
+                seen[0][count][centre] |= ~table->bits[word] & entries;
+                seen[1][count][centre] |= table->bits[word] & entries;
+            }
+    for (unsigned i = 0; i < 20; i++) {
+        next[i / 2][i % 2] = seen[1][i / 2][i % 2];
+        if (next[i / 2][i % 2] && seen[0][i / 2][i % 2]) return false;
     }
     return true;
 }

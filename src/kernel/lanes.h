@@ -49,8 +49,7 @@ LIFE_INLINE life_vec life_choose(life_vec condition, life_vec if_clear, life_vec
 #endif
 }
 
-/* The words of `low` then `high`, from the second word on, from the third, and from the last of
- * `low`. */
+/* The words of `low` then `high`, from the second word on and from the third. */
 #if defined(LIFE_NATIVE_AVX512)
 #define LIFE_WORDS_FROM(low, high, first)                                                          \
     ((life_vec)_mm512_alignr_epi64((__m512i)(high), (__m512i)(low), first))
@@ -60,18 +59,12 @@ LIFE_INLINE life_vec life_from_second(life_vec low, life_vec high) {
 LIFE_INLINE life_vec life_from_third(life_vec low, life_vec high) {
     return LIFE_WORDS_FROM(low, high, 2);
 }
-LIFE_INLINE life_vec life_from_last(life_vec low, life_vec high) {
-    return LIFE_WORDS_FROM(low, high, 7);
-}
 #elif defined(LIFE_NATIVE_AVX2)
 LIFE_INLINE life_vec life_from_third(life_vec low, life_vec high) {
     return (life_vec)_mm256_permute2x128_si256((__m256i)low, (__m256i)high, 0x21);
 }
 LIFE_INLINE life_vec life_from_second(life_vec low, life_vec high) {
     return (life_vec)_mm256_alignr_epi8((__m256i)life_from_third(low, high), (__m256i)low, 8);
-}
-LIFE_INLINE life_vec life_from_last(life_vec low, life_vec high) {
-    return (life_vec)_mm256_alignr_epi8((__m256i)high, (__m256i)life_from_third(low, high), 8);
 }
 #else
 LIFE_INLINE life_vec life_words_from(life_vec low, life_vec high, int first) {
@@ -87,10 +80,19 @@ LIFE_INLINE life_vec life_from_second(life_vec low, life_vec high) {
 LIFE_INLINE life_vec life_from_third(life_vec low, life_vec high) {
     return life_words_from(low, high, 2);
 }
-LIFE_INLINE life_vec life_from_last(life_vec low, life_vec high) {
-    return life_words_from(low, high, LIFE_VEC_WORDS - 1);
-}
 #endif
+
+/* Each word moves one place up, or down, and around. */
+LIFE_INLINE life_vec life_rotate_words(life_vec value, bool up) {
+#if defined(LIFE_NATIVE_AVX512)
+    return up ? LIFE_WORDS_FROM(value, value, 7) : LIFE_WORDS_FROM(value, value, 1);
+#elif defined(LIFE_NATIVE_AVX2)
+    return (life_vec)(up ? _mm256_permute4x64_epi64((__m256i)value, 0x93)
+                         : _mm256_permute4x64_epi64((__m256i)value, 0x39));
+#else
+    return life_words_from(value, value, up ? LIFE_VEC_WORDS - 1 : 1);
+#endif
+}
 
 /* Bit i is set if word i is not zero. */
 LIFE_INLINE uint64_t life_nonzero_words(life_vec value) {

@@ -89,8 +89,8 @@ static void close_ends(const life_sweep *sweep, const ring *lines) {
     life_vec *above = line_of(lines, 0), *below = line_of(lines, depth + 1);
     const life_vec *head = line_of(lines, 1), *tail = line_of(lines, depth);
     for (int x = 0; x < LINE; x++) {
-        above[x] = tail[x] << 1 | life_from_last(tail[x], tail[x]) >> 63;
-        below[x] = head[x] >> 1 | life_from_second(head[x], head[x]) << 63;
+        above[x] = life_shift_in(true, tail[x], life_rotate_words(tail[x], true));
+        below[x] = life_shift_in(false, head[x], life_rotate_words(head[x], false));
     }
     if (sweep->wraps && sweep->height == depth * VECTOR_BITS) return;
     size_t last_line = last % depth + 1, last_bit = last / depth;
