@@ -55,9 +55,9 @@ void life_hashlife_forget(life_tree *tree) {
 /* Each thread sets some nodes aside, so a small table has few threads. */
 static unsigned gather_workers(const life_hashlife *engine) {
     const life_tree *tree = engine->tree;
-    uint32_t least = tree->leaves.capacity < tree->branches.capacity ? tree->leaves.capacity
-                                                                     : tree->branches.capacity;
-    return life_rig_workers(engine->rig, 2 + least / 8192.0);
+    double by_leaves = tree->leaves.capacity / 1024.0,
+           by_branches = tree->branches.capacity / 8192.0;
+    return life_rig_workers(engine->rig, 2 + (by_leaves < by_branches ? by_leaves : by_branches));
 }
 
 static bool is_collection_near(const life_rig *rig) {
