@@ -53,12 +53,8 @@ static void cut_slice(cell_box piece, const uint8_t *rows, cell_box slice, uint8
 /* Returns where the received slice is. */
 static uint8_t *swap_slices(band_trade *trade, cell_box given, int to, cell_box taken, int from) {
     if (to == trade->own) return trade->sent;
-    MPI_Request requests[2];
-    MPI_Irecv(trade->received, (int)box_bytes(taken), MPI_BYTE, trade->first_rank + from, 0,
-              MPI_COMM_WORLD, &requests[0]);
-    MPI_Isend(trade->sent, (int)box_bytes(given), MPI_BYTE, trade->first_rank + to, 0,
-              MPI_COMM_WORLD, &requests[1]);
-    group_wait(2, requests);
+    group_swap(trade->sent, (int)box_bytes(given), trade->first_rank + to, trade->received,
+               (int)box_bytes(taken), trade->first_rank + from);
     return trade->received;
 }
 

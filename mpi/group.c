@@ -91,6 +91,14 @@ void group_receive(void *bytes, size_t size, int rank) {
     }
 }
 
+void group_swap(const void *given, int given_size, int to, void *taken, int taken_size, int from) {
+    MPI_Request sending, receiving;
+    MPI_Irecv(taken, taken_size, MPI_BYTE, from, 0, MPI_COMM_WORLD, &receiving);
+    MPI_Isend(given, given_size, MPI_BYTE, to, 0, MPI_COMM_WORLD, &sending);
+    complete(&receiving);
+    complete(&sending);
+}
+
 void group_broadcast(void *bytes, size_t size, int from) {
     MPI_Request request;
     MPI_Ibcast(bytes, (int)size, MPI_BYTE, from, MPI_COMM_WORLD, &request);

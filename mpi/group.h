@@ -35,6 +35,7 @@ void *group_allocate(size_t count, size_t size);
 void group_wait(int count, MPI_Request *requests);
 void group_send(const void *bytes, size_t size, int rank);
 void group_receive(void *bytes, size_t size, int rank);
+void group_swap(const void *given, int given_size, int to, void *taken, int taken_size, int from);
 
 /* Every rank makes each of the following calls. */
 

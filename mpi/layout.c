@@ -5,6 +5,9 @@ enum { COLUMN_UNIT = 64 };
 /* Whole rows go straight to and from a file, so more columns must save at least this much. */
 static const double worthwhile_saving = 0.01;
 
+/* One thread copies a halo while the others wait, so its cells cost far more than the part's. */
+static const double halo_weight = 32;
+
 static int64_t lesser(int64_t a, int64_t b) { return a < b ? a : b; }
 
 cell_span span_overlap(cell_span a, cell_span b) {
@@ -81,7 +84,9 @@ board_layout layout_of(int64_t width, int64_t height, bool wraps, int64_t halo_d
         if (ranks % across != 0 || (columns && across != columns)) continue;
         board_layout layout = {
             {width, COLUMN_UNIT, across}, {height, 1, ranks / across}, halo_depth, wraps};
-        double work = extent(&layout.x, halo_depth) * extent(&layout.y, halo_depth);
+        double owned = extent(&layout.x, 0) * extent(&layout.y, 0);
+        double held = extent(&layout.x, halo_depth) * extent(&layout.y, halo_depth);
+        double work = owned + halo_weight * (held - owned);
         if (best.x.shares && work >= (1 - worthwhile_saving) * least_work) continue;
         best = layout;
         least_work = work;

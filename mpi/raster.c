@@ -60,9 +60,8 @@ life_status raster_check(const raster_file *file, life_error *err) {
 static life_status transfer(void *user, cell_box rows, uint8_t *bytes, life_error *err) {
     const open_raster *raster = user;
     const raster_file *file = raster->file;
-    MPI_Offset offset =
-        (MPI_Offset)(file->offset +
-                     box_bytes((cell_box){rows.x, {file->image.y.first, rows.y.first}}));
+    cell_box above = {rows.x, {file->image.y.first, rows.y.first}};
+    MPI_Offset offset = (MPI_Offset)file->offset + (MPI_Offset)box_bytes(above);
     MPI_Status result;
     int count = (int)box_bytes(rows), moved;
     int code = raster->is_written

@@ -127,7 +127,8 @@ def test_bad_input(life, mpi, args, status, words):
 
 
 @slow
-@pytest.mark.parametrize("args", [("run", *SOUP, *FOR_EVER, "--json"), ("search", "--soups", 10**9)])
+@pytest.mark.parametrize("args", [("run", *SOUP, *FOR_EVER, "--json"),
+                                  ("search", "--soups", 10**9)])
 def test_one_rank_cannot_compute(mpi, args):
     said = mpi(3, *args, last=("env", "LIFE_ISA=none"), status=2).stderr
     assert len(re.findall("life-mpi: rank 2 on .*LIFE_ISA", said)) == 1
@@ -135,7 +136,8 @@ def test_one_rank_cannot_compute(mpi, args):
 
 @slow
 @pytest.mark.parametrize("args, words", [
-    (("in.pbm", "--json"), "cannot read in.pbm"), ((*SOUP, "-o", "new.pbm"), "cannot write new.pbm")])
+    (("in.pbm", "--json"), "cannot read in.pbm"),
+    ((*SOUP, "-o", "new.pbm"), "cannot write new.pbm")])
 def test_one_rank_does_not_see_the_folder(life, mpi, args, words):
     board = life.write("in.pbm", b"P4 8 4 1234")
     (life.folder / "elsewhere").mkdir()
