@@ -100,7 +100,7 @@ static uint64_t soup_cells(const life_recipe *recipe, uint64_t key, life_point f
     }
     unsigned skipped = life_within_block(from.x);
     cells = random_cells(recipe, key, life_block_of(from.x), from.y) >> skipped;
-    if (skipped + count > 64)
+    if (skipped && skipped + count > 64)
         cells |= random_cells(recipe, key, life_block_of(from.x) + 1, from.y) << (64 - skipped);
     return count < 64 ? cells & ((UINT64_C(1) << count) - 1) : cells;
 }

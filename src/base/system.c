@@ -70,11 +70,8 @@ unsigned life_available_cores(void) {
     return cores < 1 ? 1 : (unsigned)cores;
 }
 
-static double resource_limit(int resource) {
-    struct rlimit limit;
-    return getrlimit(resource, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY
-               ? (double)limit.rlim_cur
-               : 0;
+static double soft_limit(struct rlimit limit) {
+    return limit.rlim_cur == RLIM_INFINITY ? 0 : (double)limit.rlim_cur;
 }
 
 uint64_t life_available_memory(void) {
@@ -82,8 +79,9 @@ uint64_t life_available_memory(void) {
     bytes = least_limit(bytes, cgroup_limit("0::", "/sys/fs/cgroup", "memory.max"));
     bytes = least_limit(bytes,
                         cgroup_limit(":memory:", "/sys/fs/cgroup/memory", "memory.limit_in_bytes"));
-    bytes = least_limit(bytes, resource_limit(RLIMIT_AS));
-    bytes = least_limit(bytes, resource_limit(RLIMIT_DATA));
+    struct rlimit limit;
+    if (getrlimit(RLIMIT_AS, &limit) == 0) bytes = least_limit(bytes, soft_limit(limit));
+    if (getrlimit(RLIMIT_DATA, &limit) == 0) bytes = least_limit(bytes, soft_limit(limit));
     return bytes > 0 ? (uint64_t)bytes : UINT64_C(1) << 30;
 }
 

@@ -179,7 +179,7 @@ life_status life_load_header(const char *path, const life_options *options, life
                              life_rect *image, uint64_t *offset, life_error *err) {
     LIFE_REQUIRE(image);
     LIFE_REQUIRE(offset);
-    unread_pixels pixels;
+    unread_pixels pixels = {0};
     LIFE_TRY(load_file(path, options, &pixels, world, err));
     *image = pixels.image;
     *offset = pixels.offset;

@@ -70,7 +70,7 @@ void oracle_step(grid *board, const oracle_rule *rule, oracle_edges edges, int g
                         block = 2 * block + cell_at(board, edges, x + dx, y + dy);
                 *grid_at(&next, x, y) = rule->next[block];
             }
-        grid_free(board);
-        *board = next;
+        memcpy(board->cells, next.cells, (size_t)next.width * (size_t)next.height);
+        grid_free(&next);
     }
 }
