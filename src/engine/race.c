@@ -1,20 +1,31 @@
-/* A trial's progress is thrown away unless it wins, so trials are rationed: together they get a
- * small share of the time that the whole run is expected to take. Each engine's slice doubles from
- * trial to trial, so one that must warm up gets its chance, and engines cannot trade places for
- * long. */
+/* A challenger's progress is thrown away unless it wins, so each gets only a small share of the
+ * time that the whole run is expected to take. The board and tiles show their pace at once.
+ * HashLife must warm up, so it gets more, and is judged by its trend. */
 #include "engine/race.h"
 
 #include <math.h>
 #include <string.h>
 
-#define TRIAL_SHARE 0.04
+#define HASHLIFE_SHARE 0.09
+#define PROMISING_SHARE 0.2 /* for one whose work is falling, while much of the run is left */
+#define MUCH_SECONDS 0.5
+#define OTHER_SHARE 0.02
 #define LEAST_SLICE 0.0005
 
 /* A forecast can be far too long, so trials are also held to a multiple of the useful time: a large
  * one for the first seconds, then a small one. */
-#define EARLY_MULTIPLE 1.5
+#define EARLY_MULTIPLE 3.0
 #define EARLY_SECONDS 3.0
-#define LATE_MULTIPLE 0.2
+#define LATE_MULTIPLE 0.15
+
+/* A young pattern's forecast counts for little, and a settling one's for nothing: it is far too
+ * long, and HashLife has no gain from turmoil. */
+#define YOUNG_GENERATIONS 256
+#define YOUNG_TRUST 0.02
+#define SETTLING_POWER (-0.04)
+
+/* A pattern is taken to go on growing or settling until it is this many times as old. */
+#define TREND_SPAN 16.0
 
 void life_record_add(life_record *record, double seconds, double generations, double work) {
     record->seconds += seconds;
@@ -34,51 +45,81 @@ static double effort(const life_record *record, int i) {
            (record->marks[i].generations - record->marks[i + 1].generations);
 }
 
-/* Takes the work a generation to fall as a power of the generations run, as it has lately. */
-static double forecast_hashlife(const life_record *record, double generations) {
-    double run = record->marks[0].generations, latest = effort(record, 0), decay = 0;
-    double since = (record->work - record->marks[0].work) / run;
-    if (since > latest) latest = since;
-    if (record->marks[LIFE_MARKS - 1].generations > 0)
-        decay = log(effort(record, 2) / latest) / log(run / record->marks[2].generations);
-    double growth = 1 - fmin(fmax(decay, 0), 0.98);
-    double work = latest * run * (pow(1 + generations / run, growth) - 1) / growth;
-    return work * record->seconds / (record->work + 1);
+static bool has_trend(const life_record *record) {
+    return record->engine != LIFE_ENGINE_BOARD && record->marks[LIFE_MARKS - 1].generations > 0;
+}
+
+/* The power of the generations run that the work a generation has lately followed. */
+static double trend(const life_record *record, double latest) {
+    if (!has_trend(record)) return 0;
+    return log(latest / effort(record, 2)) /
+           log(record->marks[0].generations / record->marks[2].generations);
+}
+
+/* The sum over `generations` of a cost that starts at 1, after `run`, and follows that power until
+ * the run is `span` times as long. */
+static double total(double run, double generations, double power, double span) {
+    double age = fmin(1 + generations / run, span);
+    return run * (pow(age, power + 1) - 1) / (power + 1) +
+           fmax(generations - (span - 1) * run, 0) * pow(age, power);
+}
+
+static double forecast(const life_record *record, double generations, double steepest) {
+    if (record->generations <= 0) return INFINITY;
+    double run = record->marks[0].generations, latest = effort(record, 0);
+    if (record->engine != LIFE_ENGINE_HASHLIFE) {
+        double power = fmin(fmax(trend(record, latest), -0.5), steepest);
+        return record->pace * total(record->generations, generations, power, TREND_SPAN);
+    }
+    latest = fmax(latest, (record->work - record->marks[0].work) / run);
+    double power = fmin(fmax(trend(record, latest), -0.98), steepest);
+    return latest * total(run, generations, power, power < 0 ? 0x1p900 : TREND_SPAN) *
+           record->seconds / (record->work + 1);
 }
 
 double life_forecast(const life_record *record, double generations) {
-    if (record->generations <= 0) return INFINITY;
-    return record->engine == LIFE_ENGINE_HASHLIFE ? forecast_hashlife(record, generations)
-                                                  : record->pace * generations;
+    return forecast(record, generations, 2);
 }
 
 bool life_challenger_wins(const life_record *leader, const life_record *challenger,
-                          double generations) {
+                          double generations, double ahead) {
     /* Leaving HashLife throws its memos away. */
     double margin = leader->engine == LIFE_ENGINE_HASHLIFE ? 0.5 : 0.8;
-    double left = fmax(generations - challenger->generations, generations / 2);
-    return life_forecast(challenger, left) < margin * life_forecast(leader, generations);
+    /* Growth counts against both or neither. */
+    double steepest = challenger->engine == LIFE_ENGINE_HASHLIFE && has_trend(challenger) ? 2 : 0;
+    double left = fmax(generations - ahead, generations / 2);
+    return forecast(challenger, left, steepest) < margin * forecast(leader, generations, steepest);
 }
 
-life_engine life_next_trial(const life_race *race, const life_record *leader,
-                            const life_entry entries[LIFE_ENGINES], double generations,
-                            double *slice) {
-    if (leader->generations <= 0) return LIFE_ENGINE_AUTO;
-    double useful = race->useful_seconds, forecast = life_forecast(leader, generations);
+double life_effort(const life_record *record) { return effort(record, 0); }
+
+static double trust(const life_record *leader) {
+    if (leader->engine != LIFE_ENGINE_TILES) return 1;
+    if (leader->marks[0].generations < YOUNG_GENERATIONS) return YOUNG_TRUST;
+    return log2(effort(leader, 0) / effort(leader, 1)) < SETTLING_POWER ? 0 : 1;
+}
+
+double life_next_slice(const life_race *race, const life_record *leader, const life_entry *entry,
+                       double generations) {
+    if (!entry->allowed || entry->engine == leader->engine || leader->generations <= 0) return 0;
+    const life_form *form = &race->forms[entry->engine];
+    double useful = race->useful_seconds, expected = life_forecast(leader, generations);
+    if (fmax(entry->best_pace, form->last_pace / 8) * generations >
+        forecast(leader, generations, 0))
+        return 0;
+    double share = entry->engine == LIFE_ENGINE_HASHLIFE ? HASHLIFE_SHARE : OTHER_SHARE;
+    const life_record *rival = entry->under_way;
+    if (rival && expected > MUCH_SECONDS && effort(rival, 0) < 0.8 * effort(rival, 1) &&
+        life_forecast(rival, generations) < 4 * expected)
+        share = PROMISING_SHARE;
     double allowed = fmax(fmin(EARLY_MULTIPLE * useful, EARLY_SECONDS), LATE_MULTIPLE * useful);
     /* HashLife as leader is often on the verge of a speed-up that no trend shows. */
-    if (leader->engine == LIFE_ENGINE_HASHLIFE) allowed = 2 * TRIAL_SHARE * useful;
-    *slice = fmin(allowed, TRIAL_SHARE * (useful + forecast)) - race->wasted_seconds;
-    life_engine chosen = LIFE_ENGINE_AUTO;
-    for (life_engine engine = LIFE_ENGINE_BOARD; engine <= LIFE_ENGINE_HASHLIFE; engine++) {
-        const life_entry *entry = &entries[engine];
-        if (engine == leader->engine || !entry->allowed ||
-            entry->best_pace * generations > forecast)
-            continue;
-        double needed = fmax(2 * fmax(race->last_slice[engine], entry->setup_seconds), LEAST_SLICE);
-        if (needed > *slice) continue;
-        chosen = engine;
-        *slice = needed;
-    }
-    return chosen;
+    if (leader->engine == LIFE_ENGINE_HASHLIFE) allowed = 3 * share * useful;
+    if (entry->engine == LIFE_ENGINE_HASHLIFE) expected *= trust(leader);
+    allowed = fmin(allowed, share * (useful / 2 + expected)) - form->wasted_seconds;
+    /* Each fresh start must be longer than the last, so engines cannot trade places for long. */
+    double needed = rival ? 0 : 2 * fmax(form->last_slice, entry->setup_seconds);
+    needed = fmax(needed, LEAST_SLICE);
+    if (allowed < needed) return 0;
+    return entry->engine == LIFE_ENGINE_HASHLIFE ? allowed : needed;
 }

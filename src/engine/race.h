@@ -12,8 +12,8 @@ typedef struct life_record {
     double seconds, generations;
     double pace; /* board and tiles: recent seconds a generation */
 
-    /* HashLife: squares computed, in all and whenever the generations had doubled, latest first.
-     * Its trend is read from these, since they are free of the clock's noise. */
+    /* Squares computed or rows changed, in all and whenever the generations had doubled, latest
+     * first. Trends are read from these, since they are free of the clock's noise. */
     double work;
     struct {
         double generations, work;
@@ -22,27 +22,37 @@ typedef struct life_record {
 
 void life_record_add(life_record *record, double seconds, double generations, double work);
 
+/* The work a generation, over the last doubling. */
+double life_effort(const life_record *record);
+
 /* The seconds that `generations` more should take; infinite if there is nothing to go by. */
 double life_forecast(const life_record *record, double generations);
 
-/* Whether the challenger would clearly finish sooner. */
+/* Whether the challenger, which is `ahead` of the leader or behind, would clearly finish sooner. */
 bool life_challenger_wins(const life_record *leader, const life_record *challenger,
-                          double generations);
+                          double generations, double ahead);
+
+/* What is known of an engine that does not lead. */
+typedef struct life_form {
+    double wasted_seconds, last_slice;
+    double last_pace; /* board and tiles: in the last trial; 0 if none */
+} life_form;
 
 typedef struct life_race {
-    double useful_seconds, wasted_seconds;
-    double last_slice[LIFE_ENGINES];
+    double useful_seconds;
+    life_form forms[LIFE_ENGINES];
 } life_race;
 
 typedef struct life_entry {
+    life_engine engine;
     bool allowed;
-    double setup_seconds; /* to copy the cells */
-    double best_pace;     /* it cannot take fewer seconds a generation */
+    const life_record *under_way; /* NULL for a fresh start */
+    double setup_seconds;         /* to copy the cells */
+    double best_pace;             /* it is not expected to take fewer seconds a generation */
 } life_entry;
 
-/* Which engine to try now, and for how long; LIFE_ENGINE_AUTO for none. */
-life_engine life_next_trial(const life_race *race, const life_record *leader,
-                            const life_entry entries[LIFE_ENGINES], double generations,
-                            double *slice);
+/* How long to try the engine now; 0 for not at all. */
+double life_next_slice(const life_race *race, const life_record *leader, const life_entry *entry,
+                       double generations);
 
 #endif

@@ -28,6 +28,14 @@ struct life_runner {
     mp_int left, done, most; /* kept, so that a run allocates none */
 };
 
+/* An engine on trial, on a copy of the cells. HashLife's lasts from slice to slice. */
+typedef struct rival {
+    life_stepper stepper; /* whose cells are NULL if there is none */
+    mp_int left;
+    bool odd;
+    double leaders_effort; /* when the copy was made */
+} rival;
+
 /* One call's state. */
 typedef struct run {
     life_runner *runner;
@@ -35,6 +43,7 @@ typedef struct run {
     const life_poll *poll;
     double count, started, next_poll;
     life_cycle_watch watch;
+    rival hashlife;
 } run;
 
 life_status life_job_check(const life_job *job, life_error *err) {
@@ -179,55 +188,97 @@ static double horizon(const life_runner *runner) {
     return fmax(life_count_roughly(&runner->left), runner->leader.record.generations / 2);
 }
 
-/* Runs a challenger on a copy until it wins or its slice ends. Its failure is only a lost trial. */
-static life_status hold_trial(run *call, life_engine engine, double slice, life_error *err) {
+static void dismiss(rival *other) {
+    life_stepper_close(&other->stepper, NULL);
+    mp_clear(&other->left);
+}
+
+static bool enter(run *call, life_engine engine, double slice, rival *other) {
     life_runner *runner = call->runner;
     life_rig *rig = &runner->rig;
-    double started = rig->clock(), end = started + slice;
-    runner->race.last_slice[engine] = slice;
     life_entry entry = life_stepper_entry(&runner->leader, rig, engine, true);
-    life_stepper rival = {0};
+    runner->race.forms[engine].last_slice = slice;
+    if (!entry.allowed || 2 * entry.setup_seconds > slice ||
+        mp_init_copy(&other->left, &runner->left) ||
+        life_stepper_open(&other->stepper, rig, engine, runner->leader.cells, false, NULL))
+        return false;
+    other->stepper.hashlife.spared = life_budget_room(rig->budget) / 4 * 3;
+    other->odd = mp_isodd(call->generation);
+    other->leaders_effort = life_effort(&runner->leader.record);
+    return true;
+}
+
+static bool is_favourite(const life_runner *runner, const rival *other) {
+    double ahead = life_count_roughly(&runner->left) - life_count_roughly(&other->left);
+    return mp_iszero(&other->left) ||
+           life_challenger_wins(&runner->leader.record, &other->stepper.record, horizon(runner),
+                                ahead);
+}
+
+static life_status take_lead(run *call, rival *other, life_error *err) {
+    life_runner *runner = call->runner;
+    LIFE_TRY(life_big_check(mp_sub(&runner->left, &other->left, &runner->done), err));
+    life_cycle_forget(&call->watch);
+    promote(runner, &other->stepper);
+    other->stepper = (life_stepper){0};
+    dismiss(&call->hashlife);
+    runner->race.useful_seconds += runner->leader.record.seconds;
+    return count_generations(call, &runner->done, err);
+}
+
+/* Runs a rival until `end`, and for as long after as it is the favourite. It takes the lead only
+ * once it has caught up, so the generation never goes back. Its failure is only a lost trial. */
+static life_status hold_trial(run *call, rival *other, double end, life_error *err) {
+    life_runner *runner = call->runner;
+    life_rig *rig = &runner->rig;
+    bool favourite = false;
+    do {
+        double deadline = favourite ? call->next_poll : fmin(end, call->next_poll);
+        if (life_stepper_run(&other->stepper, rig, other->odd, &other->left, deadline,
+                             &runner->done, NULL) != LIFE_OK ||
+            mp_sub(&other->left, &runner->done, &other->left)) {
+            dismiss(other);
+            return LIFE_OK;
+        }
+        other->odd ^= mp_isodd(&runner->done);
+        favourite = is_favourite(runner, other);
+        if (favourite && mp_cmp(&other->left, &runner->left) != MP_GT)
+            return take_lead(call, other, err);
+        LIFE_TRY(report_progress(call, err));
+    } while (favourite || rig->clock() < end);
+    return LIFE_OK;
+}
+
+static life_status consider_trial(run *call, life_engine engine, life_error *err) {
+    life_runner *runner = call->runner;
+    life_rig *rig = &runner->rig;
+    life_form *form = &runner->race.forms[engine];
+    rival brief = {0}, *other = engine == LIFE_ENGINE_HASHLIFE ? &call->hashlife : &brief;
+    if (engine == LIFE_ENGINE_HASHLIFE &&
+        mp_cmp_d(&runner->left, LEAST_HASHLIFE_GENERATIONS) == MP_LT)
+        return LIFE_OK;
+    /* A rival that is still in a turmoil which the leader has left behind had better start anew. */
+    if (other->stepper.cells && life_effort(&runner->leader.record) < 0.6 * other->leaders_effort)
+        dismiss(other);
+    life_entry entry = life_stepper_entry(&runner->leader, rig, engine, false);
+    if (other->stepper.cells) entry.under_way = &other->stepper.record;
+    double slice = life_next_slice(&runner->race, &runner->leader.record, &entry, horizon(runner));
+    if (slice == 0) return LIFE_OK;
+
+    double started = rig->clock();
     life_status status = LIFE_OK;
-    bool won = false;
-    if (entry.allowed && 2 * entry.setup_seconds <= slice &&
-        !mp_copy(&runner->left, &runner->most) &&
-        life_stepper_open(&rival, rig, engine, runner->leader.cells, false, NULL) == LIFE_OK) {
-        rival.hashlife.spared = life_budget_room(rig->budget) / 4 * 3;
-        bool odd = mp_isodd(call->generation), fit;
-        do {
-            fit = life_stepper_run(&rival, rig, odd, &runner->most, fmin(end, call->next_poll),
-                                   &runner->done, NULL) == LIFE_OK &&
-                  !mp_sub(&runner->most, &runner->done, &runner->most);
-            odd ^= mp_isodd(&runner->done);
-            won =
-                fit && life_challenger_wins(&runner->leader.record, &rival.record, horizon(runner));
-            status = report_progress(call, err);
-        } while (fit && !won && status == LIFE_OK && !mp_iszero(&runner->most) &&
-                 rig->clock() < end);
-    }
-    if (won && status == LIFE_OK && !mp_sub(&runner->left, &runner->most, &runner->done)) {
-        life_cycle_forget(&call->watch);
-        promote(runner, &rival);
-        runner->race.useful_seconds += rival.record.seconds;
-        runner->race.wasted_seconds += rig->clock() - started - rival.record.seconds;
-        return count_generations(call, &runner->done, err);
-    }
-    life_stepper_close(&rival, NULL);
-    runner->race.wasted_seconds += rig->clock() - started;
+    if (other->stepper.cells || enter(call, engine, slice, other))
+        status = hold_trial(call, other, started + slice, err);
+    if (other == &brief) form->last_pace = brief.stepper.record.pace;
+    if (other == &brief || !other->stepper.cells) dismiss(other);
+    if (runner->leader.record.engine != engine) form->wasted_seconds += rig->clock() - started;
     return status;
 }
 
-static life_status consider_trial(run *call, life_error *err) {
-    life_runner *runner = call->runner;
-    life_entry entries[LIFE_ENGINES] = {{0}};
+static life_status consider_trials(run *call, life_error *err) {
     for (life_engine engine = LIFE_ENGINE_BOARD; engine <= LIFE_ENGINE_HASHLIFE; engine++)
-        entries[engine] = life_stepper_entry(&runner->leader, &runner->rig, engine, false);
-    if (mp_cmp_d(&runner->left, LEAST_HASHLIFE_GENERATIONS) == MP_LT)
-        entries[LIFE_ENGINE_HASHLIFE].allowed = false;
-    double slice;
-    life_engine engine =
-        life_next_trial(&runner->race, &runner->leader.record, entries, horizon(runner), &slice);
-    return engine == LIFE_ENGINE_AUTO ? LIFE_OK : hold_trial(call, engine, slice, err);
+        if (!mp_iszero(&call->runner->left)) LIFE_TRY(consider_trial(call, engine, err));
+    return LIFE_OK;
 }
 
 static life_status skip_cycles(run *call, life_error *err) {
@@ -273,9 +324,12 @@ static life_status run_all(run *call, life_error *err) {
         if (runner->leader.record.engine != engine)
             status = lead_with(runner, engine, &failure);
         else if (runner->job.engine == LIFE_ENGINE_AUTO && !failed)
-            LIFE_TRY(consider_trial(call, err));
+            LIFE_TRY(consider_trials(call, err));
         if (status == LIFE_OK && !mp_iszero(&runner->left)) status = lead_once(call, &failure);
-        if (status != LIFE_OK) {
+        if (status != LIFE_OK && call->hashlife.stepper.cells) {
+            dismiss(&call->hashlife); /* which may be what filled the budget */
+            runner->race.forms[LIFE_ENGINE_HASHLIFE].wasted_seconds = INFINITY;
+        } else if (status != LIFE_OK) {
             life_cycle_forget(&call->watch);
             if (!fall_back(runner, life_runner_engine(runner), &failed))
                 return life_fail(err, status, "%s", failure.message);
@@ -301,10 +355,12 @@ static life_status prepare(life_runner *runner, mp_int *generation, int count_di
 static life_status advance(life_runner *runner, mp_int *generation, const life_poll *poll,
                            life_error *err) {
     double now = runner->rig.clock();
-    run call = {runner, generation,         poll, life_count_roughly(&runner->left),
-                now,    now + POLL_SECONDS, {0}};
+    run call = {runner,         generation,
+                poll,           life_count_roughly(&runner->left),
+                .started = now, .next_poll = now + POLL_SECONDS};
     life_status status = run_all(&call, err);
     life_cycle_forget(&call.watch);
+    dismiss(&call.hashlife);
     runner->untimed_calls = status == LIFE_OK ? BRIEF_CALLS : 0;
     return status;
 }

@@ -93,10 +93,15 @@ static life_status run_chunk(life_stepper *stepper, bool odd, const mp_int *most
     return status;
 }
 
+static uint64_t work_done(const life_stepper *stepper) {
+    return stepper->record.engine == LIFE_ENGINE_TILES ? life_tiles_work(stepper->cells)
+                                                       : stepper->hashlife.work;
+}
+
 life_status life_stepper_run(life_stepper *stepper, life_rig *rig, bool odd, const mp_int *most,
                              double deadline, mp_int *done, life_error *err) {
     double started = rig->clock();
-    uint64_t work = stepper->hashlife.work;
+    uint64_t work = work_done(stepper);
     life_status status;
     if (stepper->record.engine == LIFE_ENGINE_HASHLIFE) {
         int log2;
@@ -107,7 +112,7 @@ life_status life_stepper_run(life_stepper *stepper, life_rig *rig, bool odd, con
         status = run_chunk(stepper, odd, most, done, err);
     }
     life_record_add(&stepper->record, rig->clock() - started, life_count_roughly(done),
-                    (double)(stepper->hashlife.work - work));
+                    (double)(work_done(stepper) - work));
     return status;
 }
 
@@ -118,7 +123,7 @@ life_entry life_stepper_entry(const life_stepper *stepper, life_rig *rig, life_e
     const double walk_seconds = 2e-8, board_seconds = 1e-8, least_tile_seconds = 1e-8;
 
     const life_cells *cells = stepper->cells;
-    life_entry entry = {.allowed = life_engine_can_run(engine, &rig->surface)};
+    life_entry entry = {engine, .allowed = life_engine_can_run(engine, &rig->surface)};
     if (!entry.allowed) return entry;
     double blocks = 0;
     if (!cells->tree)

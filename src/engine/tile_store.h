@@ -41,6 +41,7 @@ typedef struct life_tile_links {
 typedef struct life_tile_news {
     life_changes changes;
     unsigned directions; /* those in which a change can be seen */
+    unsigned changed_rows;
 } life_tile_news;
 
 typedef struct life_tile_store {
@@ -59,6 +60,7 @@ typedef struct life_tile_store {
     uint64_t *stirred; /* by tile: the rows of its window that changed; zero between strides */
     uint32_t active_count;
     unsigned stride; /* the length of that stride; 0 if every tile must be taken as changed */
+    uint64_t work;
 } life_tile_store;
 
 static inline life_tile *life_tile_at(const life_tile_store *store, uint32_t tile, unsigned which) {

@@ -61,6 +61,7 @@ static inline void publish(life_tile_news *news, const life_tile_links *links, i
                            unsigned reach) {
     uint64_t top = (UINT64_C(1) << reach) - 1, bottom = top << height >> reach;
     unsigned directions = 0;
+    news->changed_rows = (unsigned)__builtin_popcountll(news->changes.rows[1]);
     for (unsigned side = 0; side < 3; side++) {
         uint64_t rows = news->changes.rows[side];
         directions |= ((unsigned)((rows & top) != 0) | (unsigned)(rows != 0) << 3 |
@@ -164,7 +165,10 @@ static void step_active(life_tile_store *store, const life_stride *stride) {
             atomic_init(&lanes[job.lane_count++].taken, 0);
         life_pool_run(store->rig->pool, workers, step_lanes, &job);
     }
-    for (uint32_t i = 0; i < store->active_count; i++) store->stirred[store->active[i]] = 0;
+    for (uint32_t i = 0; i < store->active_count; i++) {
+        store->stirred[store->active[i]] = 0;
+        store->work += store->news[i].changed_rows;
+    }
     store->now = !store->now;
 }
 
@@ -289,3 +293,5 @@ life_status life_tiles_advance(life_cells *tiles, bool odd, uint64_t count, uint
     }
     return LIFE_OK;
 }
+
+uint64_t life_tiles_work(const life_cells *tiles) { return ((const life_tile_store *)tiles)->work; }

@@ -22,6 +22,9 @@ static inline life_status life_tiles_out_of_reach(life_error *err) {
 /* About how many blocks the tiles cover. */
 double life_tiles_blocks(const life_cells *tiles);
 
+/* How many rows of tiles have changed, over all strides. */
+uint64_t life_tiles_work(const life_cells *tiles);
+
 /* `*done` receives the number of generations applied, on failure too. Cells that near
  * LIFE_COORD_MAX are LIFE_ERR_LIMIT. Multiples of LIFE_HALO generations are the quickest. */
 life_status life_tiles_advance(life_cells *tiles, bool odd, uint64_t count, uint64_t *done,
