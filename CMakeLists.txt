@@ -25,7 +25,7 @@ add_compile_definitions(_POSIX_C_SOURCE=200809L)
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes
                     -Wmissing-prototypes -Wvla $<$<BOOL:${LIFE_WERROR}>:-Werror>)
 if(LIFE_SANITIZE)
-  add_compile_options(-fsanitize=${LIFE_SANITIZE} -fno-sanitize-recover=all -g)
+  add_compile_options(-fsanitize=${LIFE_SANITIZE} -fno-sanitize-recover=all -g1)
   add_link_options(-fsanitize=${LIFE_SANITIZE})
 endif()
 
