@@ -9,7 +9,8 @@
 #define HASHLIFE_SHARE 0.09
 #define PROMISING_SHARE 0.2 /* for one whose work is falling, while much of the run is left */
 #define MUCH_SECONDS 0.5
-#define OTHER_SHARE 0.02
+#define OTHER_SHARE 0.05
+#define TRIAL_SPACING 1.5
 #define LEAST_SLICE 0.0005
 
 /* A forecast can be far too long, so trials are also held to a multiple of the useful time: a large
@@ -94,32 +95,55 @@ bool life_challenger_wins(const life_record *leader, const life_record *challeng
 double life_effort(const life_record *record) { return effort(record, 0); }
 
 static double trust(const life_record *leader) {
-    if (leader->engine != LIFE_ENGINE_TILES) return 1;
-    if (leader->marks[0].generations < YOUNG_GENERATIONS) return YOUNG_TRUST;
+    if (leader->engine != LIFE_ENGINE_TILES || leader->marks[0].generations < YOUNG_GENERATIONS)
+        return YOUNG_TRUST;
     return log2(effort(leader, 0) / effort(leader, 1)) < SETTLING_POWER ? 0 : 1;
+}
+
+/* What all trials of one engine may have taken by now. */
+static double ration(double share, double useful, double expected) {
+    double most = fmax(fmin(EARLY_MULTIPLE * useful, EARLY_SECONDS), LATE_MULTIPLE * useful);
+    return fmin(most, share * (useful / 2 + expected));
+}
+
+static double hashlifes_slice(const life_race *race, const life_record *leader,
+                              const life_entry *entry, double generations) {
+    const life_form *form = &race->forms[LIFE_ENGINE_HASHLIFE];
+    const life_record *rival = entry->under_way;
+    double expected = life_forecast(leader, generations);
+    bool promising = rival && expected > MUCH_SECONDS &&
+                     effort(rival, 0) < 0.9 * effort(rival, 1) &&
+                     life_forecast(rival, generations) < 6 * expected;
+    double slice = ration(promising ? PROMISING_SHARE : HASHLIFE_SHARE, race->useful_seconds,
+                          expected * trust(leader)) -
+                   form->wasted_seconds;
+    double needed = rival ? 0 : 2 * fmax(form->last_slice, entry->setup_seconds);
+    return slice < fmax(needed, LEAST_SLICE) ? 0 : slice;
+}
+
+/* These trials are short, and spread over the run, since the pattern may change its nature. */
+static double others_slice(const life_race *race, const life_record *leader,
+                           const life_entry *entry, double generations) {
+    const life_form *form = &race->forms[entry->engine];
+    double useful = race->useful_seconds, expected = forecast(leader, generations, 0);
+    double setup = entry->setup_seconds;
+    double best_pace = entry->best_pace, allowed = ration(OTHER_SHARE, useful, expected);
+    if (leader->engine == LIFE_ENGINE_HASHLIFE) {
+        /* It is often on the verge of a speed-up that no trend shows. */
+        allowed = fmin(allowed, 2 * OTHER_SHARE * useful);
+        best_pace = fmax(best_pace, form->last_pace / 8);
+        if (form->setup_seconds > 0) setup = form->setup_seconds;
+    }
+    double slice = fmax(fmax(3 * setup, useful * OTHER_SHARE / 8), LEAST_SLICE);
+    bool due = useful >= TRIAL_SPACING * form->last_tried + 2 * form->last_slice;
+    return due && best_pace * generations < expected && form->wasted_seconds + slice <= allowed
+               ? slice
+               : 0;
 }
 
 double life_next_slice(const life_race *race, const life_record *leader, const life_entry *entry,
                        double generations) {
     if (!entry->allowed || entry->engine == leader->engine || leader->generations <= 0) return 0;
-    const life_form *form = &race->forms[entry->engine];
-    double useful = race->useful_seconds, expected = life_forecast(leader, generations);
-    if (fmax(entry->best_pace, form->last_pace / 8) * generations >
-        forecast(leader, generations, 0))
-        return 0;
-    double share = entry->engine == LIFE_ENGINE_HASHLIFE ? HASHLIFE_SHARE : OTHER_SHARE;
-    const life_record *rival = entry->under_way;
-    if (rival && expected > MUCH_SECONDS && effort(rival, 0) < 0.8 * effort(rival, 1) &&
-        life_forecast(rival, generations) < 4 * expected)
-        share = PROMISING_SHARE;
-    double allowed = fmax(fmin(EARLY_MULTIPLE * useful, EARLY_SECONDS), LATE_MULTIPLE * useful);
-    /* HashLife as leader is often on the verge of a speed-up that no trend shows. */
-    if (leader->engine == LIFE_ENGINE_HASHLIFE) allowed = 3 * share * useful;
-    if (entry->engine == LIFE_ENGINE_HASHLIFE) expected *= trust(leader);
-    allowed = fmin(allowed, share * (useful / 2 + expected)) - form->wasted_seconds;
-    /* Each fresh start must be longer than the last, so engines cannot trade places for long. */
-    double needed = rival ? 0 : 2 * fmax(form->last_slice, entry->setup_seconds);
-    needed = fmax(needed, LEAST_SLICE);
-    if (allowed < needed) return 0;
-    return entry->engine == LIFE_ENGINE_HASHLIFE ? allowed : needed;
+    return entry->engine == LIFE_ENGINE_HASHLIFE ? hashlifes_slice(race, leader, entry, generations)
+                                                 : others_slice(race, leader, entry, generations);
 }

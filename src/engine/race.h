@@ -35,7 +35,9 @@ bool life_challenger_wins(const life_record *leader, const life_record *challeng
 /* What is known of an engine that does not lead. */
 typedef struct life_form {
     double wasted_seconds, last_slice;
-    double last_pace; /* board and tiles: in the last trial; 0 if none */
+    double setup_seconds; /* as last measured, which for a tree takes a walk */
+    double last_tried;    /* the useful seconds by then */
+    double last_pace;     /* board and tiles: in the last trial; 0 if none */
 } life_form;
 
 typedef struct life_race {

@@ -198,7 +198,8 @@ static bool enter(run *call, life_engine engine, double slice, rival *other) {
     life_rig *rig = &runner->rig;
     life_entry entry = life_stepper_entry(&runner->leader, rig, engine, true);
     runner->race.forms[engine].last_slice = slice;
-    if (!entry.allowed || 2 * entry.setup_seconds > slice ||
+    runner->race.forms[engine].setup_seconds = entry.allowed ? entry.setup_seconds : 0;
+    if (!entry.allowed || 1.5 * entry.setup_seconds > slice ||
         mp_init_copy(&other->left, &runner->left) ||
         life_stepper_open(&other->stepper, rig, engine, runner->leader.cells, false, NULL))
         return false;
@@ -264,6 +265,7 @@ static life_status consider_trial(run *call, life_engine engine, life_error *err
     if (other->stepper.cells) entry.under_way = &other->stepper.record;
     double slice = life_next_slice(&runner->race, &runner->leader.record, &entry, horizon(runner));
     if (slice == 0) return LIFE_OK;
+    form->last_tried = runner->race.useful_seconds;
 
     double started = rig->clock();
     life_status status = LIFE_OK;
