@@ -21,6 +21,9 @@ function(life_kernel_objects name isa vector_bytes)
   life_objects(${name} ${LIFE_TEMPLATES})
   target_compile_definitions(${name} PRIVATE LIFE_ISA_NAME=${isa} LIFE_VEC_BYTES=${vector_bytes})
   target_compile_options(${name} PRIVATE ${ARGN})
+  if(LIFE_SANITIZE MATCHES undefined)
+    target_compile_options(${name} PRIVATE -Og) # higher levels take five times as long to compile
+  endif()
 endfunction()
 
 life_objects(life_core ${LIFE_SOURCES})

@@ -14,12 +14,12 @@ import subprocess
 
 import pytest
 
+from support import ranks
 from support.pages import PAGES, Block, blocks_of
 from support.programs import BUILD_DIR, ROOT, TIMEOUT
 
-ENVIRONMENT = {**os.environ, "PATH": f"{BUILD_DIR}:{os.environ['PATH']}", "LC_ALL": "C.UTF-8",
-               "LD_LIBRARY_PATH": str(BUILD_DIR), "OMPI_ALLOW_RUN_AS_ROOT": "1",
-               "OMPI_ALLOW_RUN_AS_ROOT_CONFIRM": "1", "OMPI_MCA_rmaps_base_oversubscribe": "1"}
+ENVIRONMENT = {**os.environ, **ranks.ENVIRONMENT, "PATH": f"{BUILD_DIR}:{os.environ['PATH']}",
+               "LC_ALL": "C.UTF-8", "LD_LIBRARY_PATH": str(BUILD_DIR)}
 
 
 def shell(command):
