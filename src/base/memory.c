@@ -50,10 +50,15 @@ bool life_budget_allows(life_budget *budget, uint64_t bytes) {
     return true;
 }
 
+void life_budget_note_refusal(life_budget *budget, double bytes) {
+    for (; budget; budget = budget->parent) budget->refused = bytes;
+}
+
 static bool charge(life_budget *budget, size_t bytes) {
-    if (!life_budget_allows(budget, bytes)) return false;
-    for (; budget; budget = budget->parent) budget->used += bytes;
-    return true;
+    bool allowed = life_budget_allows(budget, bytes);
+    life_budget_note_refusal(budget, allowed ? 0 : (double)bytes);
+    for (; allowed && budget; budget = budget->parent) budget->used += bytes;
+    return allowed;
 }
 
 static void refund(life_budget *budget, size_t bytes) {
@@ -106,9 +111,16 @@ bool life_reserve(life_budget *budget, void *array, size_t *capacity, size_t cou
 
 void life_set_memory_error(life_budget *budget, life_error *err) {
     while (budget->parent) budget = budget->parent;
-    life_set_error(
-        err, LIFE_ERR_MEMORY, "out of memory: %.1f MiB in use, and the limit is %.1f MiB",
-        (double)budget->used / (double)MIB, (double)life_budget_limit(budget) / (double)MIB);
+    double used = (double)budget->used / (double)MIB,
+           limit = (double)life_budget_limit(budget) / (double)MIB;
+    if (budget->refused >= (double)MIB)
+        life_set_error(err, LIFE_ERR_MEMORY,
+                       "out of memory: %.1f MiB more are needed, %.1f MiB are in use, and the "
+                       "limit is %.1f MiB",
+                       budget->refused / (double)MIB, used, limit);
+    else
+        life_set_error(err, LIFE_ERR_MEMORY,
+                       "out of memory: %.1f MiB in use, and the limit is %.1f MiB", used, limit);
 }
 
 /* A small arena takes little address space. A larger one asks for all that it could ever use. */

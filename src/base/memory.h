@@ -8,6 +8,7 @@
 typedef struct life_budget {
     uint64_t limit, used;
     struct life_budget *parent; /* if not NULL, every charge counts there too */
+    double refused;             /* the bytes of the last request, if they were too many */
 } life_budget;
 
 /* A limit of 0 stands for the machine's default, which is looked up once the budget is well used,
@@ -29,6 +30,9 @@ bool life_reserve(life_budget *budget, void *array, size_t *capacity, size_t cou
 
 /* Accepts NULL. */
 void life_release(void *memory);
+
+/* For a caller that gives up without asking, so that the error can say how much it needed. */
+void life_budget_note_refusal(life_budget *budget, double bytes);
 
 /* Reports the refusal that just happened, naming the limit. */
 void life_set_memory_error(life_budget *budget, life_error *err);

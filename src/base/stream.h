@@ -29,6 +29,17 @@ static inline void life_store_word(void *to, uint64_t word) {
     memcpy(to, &word, sizeof word);
 }
 
+/* Between our order of bits and binary PBM's. The macro changes a word or a vector of words. */
+#define LIFE_REVERSE_EACH_BYTE(word)                                                               \
+    ((word) = ((word) >> 4 & 0x0f0f0f0f0f0f0f0f) | ((word)&0x0f0f0f0f0f0f0f0f) << 4,               \
+     (word) = ((word) >> 2 & 0x3333333333333333) | ((word)&0x3333333333333333) << 2,               \
+     (word) = ((word) >> 1 & 0x5555555555555555) | ((word)&0x5555555555555555) << 1)
+
+static inline uint64_t life_reverse_each_byte(uint64_t word) {
+    LIFE_REVERSE_EACH_BYTE(word);
+    return word;
+}
+
 enum {
     LIFE_STREAM_BYTES = 1 << 16, /* the size of a buffer */
     LIFE_STREAM_PADDING = 64 /* zero bytes after an input's `end`, so that parsers may overread */

@@ -4,7 +4,7 @@
 
 #include "base/system.h"
 #include "cells/blocks.h"
-#include "engine/cycle.h"
+#include "engine/run.h"
 #include "engine/tiles.h"
 
 #include <math.h>
@@ -14,37 +14,9 @@
 
 enum {
     BRIEF_GENERATIONS = 64,
-    BRIEF_CALLS = 64, /* of which one is timed */
-    LEAST_HASHLIFE_GENERATIONS = 256,
+    BRIEF_CALLS = 64,     /* of which one is timed */
     CYCLE_WATCH_BITS = 24 /* shorter runs are not watched for cycles */
 };
-
-struct life_runner {
-    life_job job;
-    life_rig rig; /* whose kernel is NULL until it is ready for the job */
-    life_stepper leader;
-    life_race race;
-    unsigned untimed_calls;
-    mp_int left, done, most; /* kept, so that a run allocates none */
-};
-
-/* An engine on trial, on a copy of the cells. HashLife's lasts from slice to slice. */
-typedef struct rival {
-    life_stepper stepper; /* whose cells are NULL if there is none */
-    mp_int left;
-    bool odd;
-    double leaders_effort; /* when the copy was made */
-} rival;
-
-/* One call's state. */
-typedef struct run {
-    life_runner *runner;
-    mp_int *generation;
-    const life_poll *poll;
-    double count, started, next_poll;
-    life_cycle_watch watch;
-    rival hashlife;
-} run;
 
 life_status life_job_check(const life_job *job, life_error *err) {
     const life_surface *surface = &job->surface;
@@ -137,7 +109,7 @@ life_engine life_runner_engine(const life_runner *runner) {
     return life_first_engine(&runner->job.surface, runner->leader.cells);
 }
 
-static void promote(life_runner *runner, const life_stepper *stepper) {
+void life_promote(life_runner *runner, const life_stepper *stepper) {
     life_stepper_close(&runner->leader, stepper->cells);
     runner->leader = *stepper;
     runner->leader.hashlife.spared = 0;
@@ -146,7 +118,7 @@ static void promote(life_runner *runner, const life_stepper *stepper) {
 static life_status lead_with(life_runner *runner, life_engine engine, life_error *err) {
     life_stepper stepper;
     LIFE_TRY(life_stepper_open(&stepper, &runner->rig, engine, runner->leader.cells, true, err));
-    promote(runner, &stepper);
+    life_promote(runner, &stepper);
     return LIFE_OK;
 }
 
@@ -164,7 +136,7 @@ static bool fall_back(life_runner *runner, life_engine from, unsigned *failed) {
     return false;
 }
 
-static life_status report_progress(run *call, life_error *err) {
+life_status life_report_progress(life_call *call, life_error *err) {
     life_clock_fn *clock = call->runner->rig.clock;
     double now = clock();
     if (now < call->next_poll) return LIFE_OK;
@@ -177,113 +149,13 @@ static life_status report_progress(run *call, life_error *err) {
 }
 
 /* The numbers were given room beforehand, so this does not fail after the cells have moved on. */
-static life_status count_generations(run *call, const mp_int *done, life_error *err) {
+life_status life_count_generations(life_call *call, const mp_int *done, life_error *err) {
     mp_int *left = &call->runner->left;
     return life_big_check(
         mp_add(call->generation, done, call->generation) || mp_sub(left, done, left), err);
 }
 
-/* Many short calls are judged as one long one. */
-static double horizon(const life_runner *runner) {
-    return fmax(life_count_roughly(&runner->left), runner->leader.record.generations / 2);
-}
-
-static void dismiss(rival *other) {
-    life_stepper_close(&other->stepper, NULL);
-    mp_clear(&other->left);
-}
-
-static bool enter(run *call, life_engine engine, double slice, rival *other) {
-    life_runner *runner = call->runner;
-    life_rig *rig = &runner->rig;
-    life_entry entry = life_stepper_entry(&runner->leader, rig, engine, true);
-    runner->race.forms[engine].last_slice = slice;
-    runner->race.forms[engine].setup_seconds = entry.allowed ? entry.setup_seconds : 0;
-    if (!entry.allowed || 1.5 * entry.setup_seconds > slice ||
-        mp_init_copy(&other->left, &runner->left) ||
-        life_stepper_open(&other->stepper, rig, engine, runner->leader.cells, false, NULL))
-        return false;
-    other->stepper.hashlife.spared = life_budget_room(rig->budget) / 4 * 3;
-    other->odd = mp_isodd(call->generation);
-    other->leaders_effort = life_effort(&runner->leader.record);
-    return true;
-}
-
-static bool is_favourite(const life_runner *runner, const rival *other) {
-    double ahead = life_count_roughly(&runner->left) - life_count_roughly(&other->left);
-    return mp_iszero(&other->left) ||
-           life_challenger_wins(&runner->leader.record, &other->stepper.record, horizon(runner),
-                                ahead);
-}
-
-static life_status take_lead(run *call, rival *other, life_error *err) {
-    life_runner *runner = call->runner;
-    LIFE_TRY(life_big_check(mp_sub(&runner->left, &other->left, &runner->done), err));
-    life_cycle_forget(&call->watch);
-    promote(runner, &other->stepper);
-    other->stepper = (life_stepper){0};
-    dismiss(&call->hashlife);
-    runner->race.useful_seconds += runner->leader.record.seconds;
-    return count_generations(call, &runner->done, err);
-}
-
-/* Runs a rival until `end`, and for as long after as it is the favourite. It takes the lead only
- * once it has caught up, so the generation never goes back. Its failure is only a lost trial. */
-static life_status hold_trial(run *call, rival *other, double end, life_error *err) {
-    life_runner *runner = call->runner;
-    life_rig *rig = &runner->rig;
-    bool favourite = false;
-    do {
-        double deadline = favourite ? call->next_poll : fmin(end, call->next_poll);
-        if (life_stepper_run(&other->stepper, rig, other->odd, &other->left, deadline,
-                             &runner->done, NULL) != LIFE_OK ||
-            mp_sub(&other->left, &runner->done, &other->left)) {
-            dismiss(other);
-            return LIFE_OK;
-        }
-        other->odd ^= mp_isodd(&runner->done);
-        favourite = is_favourite(runner, other);
-        if (favourite && mp_cmp(&other->left, &runner->left) != MP_GT)
-            return take_lead(call, other, err);
-        LIFE_TRY(report_progress(call, err));
-    } while (favourite || rig->clock() < end);
-    return LIFE_OK;
-}
-
-static life_status consider_trial(run *call, life_engine engine, life_error *err) {
-    life_runner *runner = call->runner;
-    life_rig *rig = &runner->rig;
-    life_form *form = &runner->race.forms[engine];
-    rival brief = {0}, *other = engine == LIFE_ENGINE_HASHLIFE ? &call->hashlife : &brief;
-    if (engine == LIFE_ENGINE_HASHLIFE &&
-        mp_cmp_d(&runner->left, LEAST_HASHLIFE_GENERATIONS) == MP_LT)
-        return LIFE_OK;
-    /* A rival that is still in a turmoil which the leader has left behind had better start anew. */
-    if (other->stepper.cells && life_effort(&runner->leader.record) < 0.6 * other->leaders_effort)
-        dismiss(other);
-    life_entry entry = life_stepper_entry(&runner->leader, rig, engine, false);
-    if (other->stepper.cells) entry.under_way = &other->stepper.record;
-    double slice = life_next_slice(&runner->race, &runner->leader.record, &entry, horizon(runner));
-    if (slice == 0) return LIFE_OK;
-    form->last_tried = runner->race.useful_seconds;
-
-    double started = rig->clock();
-    life_status status = LIFE_OK;
-    if (other->stepper.cells || enter(call, engine, slice, other))
-        status = hold_trial(call, other, started + slice, err);
-    if (other == &brief) form->last_pace = brief.stepper.record.pace;
-    if (other == &brief || !other->stepper.cells) dismiss(other);
-    if (runner->leader.record.engine != engine) form->wasted_seconds += rig->clock() - started;
-    return status;
-}
-
-static life_status consider_trials(run *call, life_error *err) {
-    for (life_engine engine = LIFE_ENGINE_BOARD; engine <= LIFE_ENGINE_HASHLIFE; engine++)
-        if (!mp_iszero(&call->runner->left)) LIFE_TRY(consider_trial(call, engine, err));
-    return LIFE_OK;
-}
-
-static life_status skip_cycles(run *call, life_error *err) {
+static life_status skip_cycles(life_call *call, life_error *err) {
     life_runner *runner = call->runner;
     if (runner->leader.record.engine == LIFE_ENGINE_HASHLIFE ||
         mp_count_bits(&runner->left) <= CYCLE_WATCH_BITS) {
@@ -298,10 +170,10 @@ static life_status skip_cycles(run *call, life_error *err) {
     if (mp_mod(&runner->left, &runner->most, &runner->most) ||
         mp_sub(&runner->left, &runner->most, &runner->done))
         return LIFE_OK; /* the cycle will be found again */
-    return count_generations(call, &runner->done, err);
+    return life_count_generations(call, &runner->done, err);
 }
 
-static life_status lead_once(run *call, life_error *err) {
+static life_status lead_once(life_call *call, life_error *err) {
     life_runner *runner = call->runner;
     life_stepper *leader = &runner->leader;
     mp_set_u64(&runner->most, life_cycle_allowance(&call->watch));
@@ -311,11 +183,11 @@ static life_status lead_once(run *call, life_error *err) {
         life_stepper_run(leader, &runner->rig, mp_isodd(call->generation),
                          held ? &runner->most : &runner->left, call->next_poll, &runner->done, err);
     runner->race.useful_seconds += leader->record.seconds - seconds;
-    LIFE_TRY(count_generations(call, &runner->done, err));
+    LIFE_TRY(life_count_generations(call, &runner->done, err));
     return status == LIFE_OK ? skip_cycles(call, err) : status;
 }
 
-static life_status run_all(run *call, life_error *err) {
+static life_status run_all(life_call *call, life_error *err) {
     life_runner *runner = call->runner;
     life_error failure = {0}; /* an engine's, which the caller sees only if no other takes over */
     unsigned failed = 0;
@@ -326,17 +198,17 @@ static life_status run_all(run *call, life_error *err) {
         if (runner->leader.record.engine != engine)
             status = lead_with(runner, engine, &failure);
         else if (runner->job.engine == LIFE_ENGINE_AUTO && !failed)
-            LIFE_TRY(consider_trials(call, err));
+            LIFE_TRY(life_consider_trials(call, err));
         if (status == LIFE_OK && !mp_iszero(&runner->left)) status = lead_once(call, &failure);
         if (status != LIFE_OK && call->hashlife.stepper.cells) {
-            dismiss(&call->hashlife); /* which may be what filled the budget */
+            life_dismiss(&call->hashlife); /* which may be what filled the budget */
             runner->race.forms[LIFE_ENGINE_HASHLIFE].wasted_seconds = INFINITY;
         } else if (status != LIFE_OK) {
             life_cycle_forget(&call->watch);
             if (!fall_back(runner, life_runner_engine(runner), &failed))
                 return life_fail(err, status, "%s", failure.message);
         }
-        if (!mp_iszero(&runner->left)) LIFE_TRY(report_progress(call, err));
+        if (!mp_iszero(&runner->left)) LIFE_TRY(life_report_progress(call, err));
     }
     return LIFE_OK;
 }
@@ -357,12 +229,12 @@ static life_status prepare(life_runner *runner, mp_int *generation, int count_di
 static life_status advance(life_runner *runner, mp_int *generation, const life_poll *poll,
                            life_error *err) {
     double now = runner->rig.clock();
-    run call = {runner,         generation,
-                poll,           life_count_roughly(&runner->left),
-                .started = now, .next_poll = now + POLL_SECONDS};
+    life_call call = {runner,         generation,
+                      poll,           life_count_roughly(&runner->left),
+                      .started = now, .next_poll = now + POLL_SECONDS};
     life_status status = run_all(&call, err);
     life_cycle_forget(&call.watch);
-    dismiss(&call.hashlife);
+    life_dismiss(&call.hashlife);
     runner->untimed_calls = status == LIFE_OK ? BRIEF_CALLS : 0;
     return status;
 }

@@ -14,14 +14,10 @@ enum {
 
 typedef uint64_t word_pair __attribute__((vector_size(16)));
 
-/* PBM has the leftmost cell in the highest bit of each byte. */
 static inline word_pair mirror_pair(word_pair word) {
-    word = (word >> 4 & 0x0f0f0f0f0f0f0f0f) | (word & 0x0f0f0f0f0f0f0f0f) << 4;
-    word = (word >> 2 & 0x3333333333333333) | (word & 0x3333333333333333) << 2;
-    return (word >> 1 & 0x5555555555555555) | (word & 0x5555555555555555) << 1;
+    LIFE_REVERSE_EACH_BYTE(word);
+    return word;
 }
-
-static inline uint64_t mirror_bytes(uint64_t word) { return mirror_pair((word_pair){word, 0})[0]; }
 
 static const char *const edge_names[] = {"dead", "wrap", "infinite", "other"};
 
@@ -147,8 +143,8 @@ static life_status read_binary_row(life_reader *reader, const pbm_header *header
         unsigned count = header->width - x < 64 ? (unsigned)(header->width - x) : 64;
         size_t length = (count + 7) / 8;
         if (life_input_peek(input, length) < length) return refuse_short(reader, header);
-        life_pen_draw(&reader->pen, mirror_bytes(life_load_word(input->at)) & low_bits(count),
-                      count);
+        life_pen_draw(&reader->pen,
+                      life_reverse_each_byte(life_load_word(input->at)) & low_bits(count), count);
         input->at += length;
     }
     life_pen_move(&reader->pen, 0, reader->pen.y + 1);
@@ -244,7 +240,8 @@ static void put_binary_row(life_writer *writer, const life_row *row, void *user)
         size_t length = stride - done < PIECE ? (size_t)(stride - done) : PIECE;
         uint8_t *to = life_output_room(&writer->out, length + 8);
         for (size_t i = 0; i < length; i += 8)
-            life_store_word(to + i, mirror_bytes(life_take_word_of_row(&rest, (done + i) / 8)));
+            life_store_word(to + i,
+                            life_reverse_each_byte(life_take_word_of_row(&rest, (done + i) / 8)));
         writer->out.at += length;
     }
 }

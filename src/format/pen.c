@@ -37,8 +37,11 @@ void life_pen_draw_run(life_pen *pen, bool alive, uint64_t count) {
     }
     /* A run that could never fit is refused without first filling the memory. */
     if (count >= LONG_RUN &&
-        count / LIFE_BLOCK_SIDE > life_budget_limit(pen->cells->budget) / sizeof(life_block))
+        count / LIFE_BLOCK_SIDE > life_budget_limit(pen->cells->budget) / sizeof(life_block)) {
+        life_budget_note_refusal(pen->cells->budget,
+                                 (double)count / LIFE_BLOCK_SIDE * sizeof(life_block));
         fail(pen, LIFE_ERR_MEMORY);
+    }
     for (; count >= LIFE_BLOCK_SIDE; count -= LIFE_BLOCK_SIDE) {
         if (pen->failure != LIFE_OK) return;
         life_pen_draw(pen, UINT64_MAX, LIFE_BLOCK_SIDE);

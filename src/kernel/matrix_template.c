@@ -2,6 +2,7 @@
  *
  * Each instruction set supplies pack_word() and unpack_word(), which convert 64 adjacent cells.
  * Everything else is shared, and is specialised per cell type by inlining. */
+#include "base/stream.h"
 #include "kernel/matrix.h"
 #include "kernel/vector.h"
 
@@ -268,21 +269,15 @@ DEFINE_CODEC(int64, 8, UINT64_MAX, 1)
 DEFINE_CODEC(float, 4, INT32_MAX, UINT32_C(0x3F800000))
 DEFINE_CODEC(double, 8, INT64_MAX, UINT64_C(0x3FF0000000000000))
 
-LIFE_INLINE uint64_t reverse_each_byte(uint64_t word) {
-    word = (word >> 4 & EACH_BYTE(0x0F)) | (word & EACH_BYTE(0x0F)) << 4;
-    word = (word >> 2 & EACH_BYTE(0x33)) | (word & EACH_BYTE(0x33)) << 2;
-    return (word >> 1 & EACH_BYTE(0x55)) | (word & EACH_BYTE(0x55)) << 1;
-}
-
 static void pack_bits(const uint8_t *cells, ptrdiff_t stride, size_t count, uint64_t *words) {
     (void)stride;
     size_t whole = count / WORD_CELLS, rest = count % WORD_CELLS;
     for (size_t k = 0; k < whole; k++)
-        words[k] = reverse_each_byte(little_endian(load_cell(cells + 8 * k, 8)));
+        words[k] = life_reverse_each_byte(little_endian(load_cell(cells + 8 * k, 8)));
     if (!rest) return;
     uint64_t last = 0;
     memcpy(&last, cells + 8 * whole, (rest + 7) / 8);
-    words[whole] = reverse_each_byte(little_endian(last)) & ~(UINT64_MAX << rest);
+    words[whole] = life_reverse_each_byte(little_endian(last)) & ~(UINT64_MAX << rest);
 }
 
 /* The bits that pad the last byte keep their values. */
@@ -291,11 +286,11 @@ static void unpack_bits(const uint64_t *words, size_t count, uint8_t *cells, ptr
     (void)stride, (void)upcoming;
     size_t whole = count / WORD_CELLS, rest = count % WORD_CELLS;
     for (size_t k = 0; k < whole; k++)
-        store_cell(cells + 8 * k, 8, little_endian(reverse_each_byte(words[k])));
+        store_cell(cells + 8 * k, 8, little_endian(life_reverse_each_byte(words[k])));
     if (!rest) return;
-    uint64_t last = 0, padding = little_endian(reverse_each_byte(UINT64_MAX << rest));
+    uint64_t last = 0, padding = little_endian(life_reverse_each_byte(UINT64_MAX << rest));
     memcpy(&last, cells + 8 * whole, (rest + 7) / 8);
-    last = (last & padding) | (little_endian(reverse_each_byte(words[whole])) & ~padding);
+    last = (last & padding) | (little_endian(life_reverse_each_byte(words[whole])) & ~padding);
     memcpy(cells + 8 * whole, &last, (rest + 7) / 8);
 }
 

@@ -1,5 +1,6 @@
 #include "world/matrix_blocks.h"
 
+#include "base/stream.h"
 #include "world/matrix_overlap.h"
 #include "world/world.h"
 
@@ -98,10 +99,22 @@ static unsigned lead_in(const life_matrix_view *view, stretch across) {
     return view->type == LIFE_CELL_BIT ? across.first % 8 : 0;
 }
 
+static bool is_whole_word(const life_matrix_view *view, stretch across) {
+    return view->type == LIFE_CELL_BIT && across.first % 8 == 0 && across.count == LIFE_BLOCK_SIDE;
+}
+
 void life_matrix_read_block(const life_matrix_view *view, int64_t x, int64_t y, life_block *block) {
     stretch across = clip(x, view->width), down = clip(y, view->height);
     unsigned lead = lead_in(view, across);
     *block = (life_block){{0}};
+    if (is_whole_word(view, across)) {
+        for (unsigned j = 0; j < down.count; j++)
+            block->rows[down.skipped + j] =
+                life_load_word(life_matrix_cell(view, across.first, down.first + j));
+        for (unsigned j = 0; j < LIFE_BLOCK_SIDE; j++)
+            block->rows[j] = life_reverse_each_byte(block->rows[j]);
+        return;
+    }
     for (unsigned j = 0; across.count != 0 && j < down.count; j++) {
         uint64_t words[2] = {0};
         view->codec->pack(life_matrix_cell(view, across.first, down.first + j), view->column_stride,
@@ -115,6 +128,12 @@ void life_matrix_write_block(const life_matrix_view *view, int64_t x, int64_t y,
                              const life_block *block) {
     stretch across = clip(x, view->width), down = clip(y, view->height);
     unsigned lead = lead_in(view, across);
+    if (is_whole_word(view, across)) {
+        for (unsigned j = 0; j < down.count; j++)
+            life_store_word(life_matrix_cell(view, across.first, down.first + j),
+                            life_reverse_each_byte(block->rows[down.skipped + j]));
+        return;
+    }
     for (unsigned j = 0; across.count != 0 && j < down.count; j++) {
         uint8_t *cells = life_matrix_cell(view, across.first, down.first + j);
         uint64_t row = block->rows[down.skipped + j] >> across.skipped, words[2] = {0};
