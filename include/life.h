@@ -6,8 +6,9 @@
  *   - Pointers must not be NULL. Calls that return a status report one as LIFE_ERR_ARGUMENT.
  *   - The library never prints, exits or aborts, and survives a failed allocation anywhere.
  *   - x grows rightward and y downward. A cell's state is a small integer: 0 dead, 1 alive.
- *   - Generations, populations and coordinates are exact at any size. Functions named *_text carry
- *     them as decimal text; their 64-bit twins return LIFE_ERR_OVERFLOW for what does not fit.
+ *   - Generations, populations and coordinates are exact up to 8,192 bits. Functions named *_text
+ *     carry them as decimal text; their 64-bit twins return LIFE_ERR_OVERFLOW for what does not
+ *     fit.
  *   - Text and bytes returned through a `char **` or `void **` are the caller's, for life_free().
  *   - A struct that starts with `struct_size` may grow in later versions. Start from its
  *     initialiser; zero or NULL selects the default of every other field.
@@ -168,7 +169,8 @@ static inline life_matrix life_matrix_of(void *cells, life_cell_type type, size_
     return matrix;
 }
 
-/* Describes rows reached through an array of pointers, such as an `int **`. */
+/* Describes rows reached through an array of pointers, such as an `int **`. A two-dimensional
+ * array has no such pointers, and is for life_matrix_of(). */
 static inline life_matrix life_matrix_of_rows(const void *rows, life_cell_type type, size_t height,
                                               size_t width) {
     life_matrix matrix = {sizeof matrix, NULL, rows, height, width, 0, 0, type, 0};
@@ -257,7 +259,8 @@ LIFE_API life_status life_step(life_world *world, uint64_t generations, life_err
 LIFE_API life_status life_step_text(life_world *world, const char *generations, life_error *err);
 
 /* Advances to an absolute generation. One in the past is LIFE_ERR_ARGUMENT. */
-LIFE_API life_status life_step_to(life_world *world, const char *generation, life_error *err);
+LIFE_API life_status life_step_to(life_world *world, uint64_t generation, life_error *err);
+LIFE_API life_status life_step_to_text(life_world *world, const char *generation, life_error *err);
 
 /* ---- Reading and editing cells -------------------------------------------------------------- */
 
@@ -265,8 +268,9 @@ LIFE_API life_status life_generation(const life_world *world, uint64_t *generati
                                      life_error *err);
 LIFE_API life_status life_generation_text(const life_world *world, char **generation,
                                           life_error *err);
-LIFE_API life_status life_set_generation(life_world *world, const char *generation,
-                                         life_error *err);
+LIFE_API life_status life_set_generation(life_world *world, uint64_t generation, life_error *err);
+LIFE_API life_status life_set_generation_text(life_world *world, const char *generation,
+                                              life_error *err);
 
 LIFE_API life_status life_population(const life_world *world, uint64_t *population,
                                      life_error *err);
@@ -308,7 +312,7 @@ LIFE_API life_status life_each_cell(const life_world *world, const life_rect *ar
 /* ---- Transforming and comparing ------------------------------------------------------------- */
 
 typedef enum life_symmetry {
-    LIFE_IDENTITY = 0,
+    LIFE_ROTATE_0 = 0,
     LIFE_ROTATE_90 = 1, /* clockwise: (x,y) goes to (-y,x) */
     LIFE_ROTATE_180 = 2,
     LIFE_ROTATE_270 = 3,
@@ -399,9 +403,10 @@ typedef int life_write_fn(const void *bytes, size_t count, void *user);
 
 /* Make a world from a file, from bytes or from a stream. Content decides the format; gzip is
  * unpacked. `name`, which may be NULL, stands for the stream in messages.
- * The options replace what the input says. A size centres a matrix, a grid or an unbounded pattern
- * on the new board, and dead or wrapped edges need one if the input is unbounded. Options that
- * contradict each other are LIFE_ERR_ARGUMENT; live cells outside the grid are LIFE_ERR_INPUT. */
+ * The options replace what the input says. A matrix stays a matrix and a pattern a pattern.
+ * A size centres either on the new board, and dead or wrapped edges need one if the input is
+ * unbounded. Options that contradict each other are LIFE_ERR_ARGUMENT; live cells outside the grid
+ * are LIFE_ERR_INPUT. */
 LIFE_API life_status life_load(const char *path, const life_options *options, life_world **world,
                                life_error *err);
 LIFE_API life_status life_load_bytes(const void *bytes, size_t size, const life_options *options,
@@ -572,7 +577,8 @@ LIFE_API const uint64_t *life_census_unsettled(const life_census *census, size_t
 LIFE_API const char *life_census_rule(const life_census *census);
 
 /* Adds `other` to `census`; the order of merging makes no difference. Both must have the same rule
- * and, if searches, the same limits and soups but for their numbers: else LIFE_ERR_ARGUMENT. */
+ * and, if searches, the same limits and soups but for their numbers: else LIFE_ERR_ARGUMENT.
+ * A soup that is in both is counted twice. */
 LIFE_API life_status life_census_merge(life_census *census, const life_census *other,
                                        life_error *err);
 

@@ -76,7 +76,7 @@ static life_status make_world(board_part *part, const board_plan *plan, allowanc
     options.threads = part->threads = share.threads;
     options.memory_bytes = share.memory_bytes;
     TRY(life_create(&options, &part->cells.world, err));
-    return life_set_generation(part->cells.world, plan->is_odd ? "1" : "0", err);
+    return life_set_generation_text(part->cells.world, plan->is_odd ? "1" : "0", err);
 }
 
 life_status part_open(board_part *part, const board_plan *plan, allowance share, life_error *err) {

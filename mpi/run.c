@@ -66,7 +66,7 @@ static life_status add_generations(life_world *frame, uint64_t count, life_error
     snprintf(digits, sizeof digits, "%" PRIu64, count);
     TRY(life_generation_text(frame, &before, err));
     char *after = cli_decimal_sum(before, digits);
-    life_status status = after ? life_set_generation(frame, after, err)
+    life_status status = after ? life_set_generation_text(frame, after, err)
                                : fail(err, LIFE_ERR_MEMORY, "out of memory");
     free(after);
     life_free(before);

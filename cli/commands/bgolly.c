@@ -51,7 +51,7 @@ static life_status replace_rule(session *run, life_options options, life_error *
     life_world *loaded = run->world;
     run->world = NULL;
     life_status status = life_create(&options, &run->world, err);
-    if (status == LIFE_OK) status = life_set_generation(run->world, run->generation, err);
+    if (status == LIFE_OK) status = life_set_generation_text(run->world, run->generation, err);
     if (status == LIFE_OK) status = life_paste(run->world, loaded, 0, 0, LIFE_PASTE_OR, err);
     life_destroy(loaded);
     return status;
@@ -174,7 +174,7 @@ static int advance(session *run) {
     run->steps++;
     life_error err;
     life_set_callbacks(run->world, on_progress, cli_on_notice, NULL);
-    life_status status = life_step_to(run->world, next, &err);
+    life_status status = life_step_to_text(run->world, next, &err);
     life_set_callbacks(run->world, NULL, cli_on_notice, NULL);
     if (status == LIFE_ERR_CANCELLED) return CLI_LIMIT_REACHED;
     if (status != LIFE_OK && run->request.output)

@@ -210,7 +210,7 @@ static int draw_animation(const cli_args *args, drawing *job) {
 static int draw_still(const cli_args *args, drawing *job) {
     life_error err;
     CLI_TRY(timeline_read(args, job->world, &option_generations, "0", NULL, &job->times));
-    CLI_TRY(timeline_check(life_step_to(job->world, job->times.last, &err), job->world, &err));
+    CLI_TRY(timeline_check(life_step_to_text(job->world, job->times.last, &err), job->world, &err));
     cli_watch_end();
     return cli_check(picture_save(job->world, job->area, &job->wishes, job->path, &err), &err);
 }

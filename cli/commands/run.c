@@ -44,7 +44,7 @@ static outcome advance(const cli_args *args, life_world *world, const char *targ
     life_set_callbacks(world, cli_checkpoint_on_progress, cli_on_notice, checkpoint);
     result.status = cli_has(args, &until)
                         ? life_step_until_stable(world, &limits, &result.period, &result.err)
-                        : life_step_to(world, target, &result.err);
+                        : life_step_to_text(world, target, &result.err);
     result.seconds = cli_watch_seconds();
     cli_watch_end();
     life_set_callbacks(world, NULL, cli_on_notice, NULL);
@@ -88,7 +88,6 @@ static int run_world(const cli_args *args, life_world *world, const char *target
     outcome result = advance(args, world, target, &checkpoint);
     int stepped = cli_check(result.status, &result.err);
     if (stepped == CLI_BAD_USAGE) return stepped;
-    if (result.status == LIFE_ERR_MEMORY) cli_note("--memory sets the limit");
     if (result.status == LIFE_ERR_LIMIT && cli_has(args, &until))
         cli_note("--max-generations and --max-growth set the limits");
 

@@ -108,6 +108,7 @@ int cli_check(life_status status, const life_error *err) {
     if (status == LIFE_OK) return CLI_DONE;
     bool stopped = status == LIFE_ERR_CANCELLED && cli_stop_status();
     cli_note("%s", stopped ? cli_stop_reason() : err->message);
+    if (status == LIFE_ERR_MEMORY) cli_note("--memory sets the limit");
     return cli_exit_status(status);
 }
 

@@ -86,7 +86,7 @@ static life_status fill_world(const png_note *note, const life_matrix *cells, li
                               life_error *err) {
     life_rect grid;
     life_grid(world, &grid);
-    PICTURE_TRY(life_set_generation(world, note->generation, err));
+    PICTURE_TRY(life_set_generation_text(world, note->generation, err));
     PICTURE_TRY(life_set_rect(world, grid.x, grid.y, cells, err));
     if (grid.width && grid.height) return LIFE_OK;
     return life_shift_text(world, grid.width ? "0" : note->x, grid.height ? "0" : note->y, err);

@@ -68,7 +68,7 @@ life_status timeline_walk(const timeline *times, life_world *world, const char *
         reached = next;
         if (!next) return picture_no_memory(err);
         now = cli_decimal_compare(next, times->last) < 0 ? next : times->last;
-        status = cli_stop_status() == CLI_DONE ? life_step_to(world, now, err)
+        status = cli_stop_status() == CLI_DONE ? life_step_to_text(world, now, err)
                                                : picture_fail(err, LIFE_ERR_CANCELLED, "stopped");
         if (status == LIFE_OK) status = visit(world, now, user, err);
     }

@@ -92,7 +92,7 @@ _FALLIBLE: dict[str, list[Any]] = {
     "save_bytes": [_P, c_int, c_uint, _P, _P],
     "set_rule": [_P, c_char_p],
     "set_label": [_P, c_int, c_char_p],
-    "set_generation": [_P, c_char_p],
+    "set_generation_text": [_P, c_char_p],
     "step_text": [_P, c_char_p],
     "generation_text": [_P, _P],
     "population_text": [_P, _P],

@@ -49,11 +49,19 @@ def _names_file(source: object) -> bool:
     return source.isprintable() and (_names_format(source) or os.path.isfile(source))
 
 
+def _lists_coordinates(source: Any) -> bool:
+    return (isinstance(source, (list, tuple))
+            and all(isinstance(row, (list, tuple)) and len(row) == 2 for row in source)
+            and any(value not in (0, 1) for row in source for value in row))
+
+
 def _file_content(source: str | bytes | Board) -> bytes:
     if isinstance(source, str):
         return source.encode(errors="surrogateescape")
     if isinstance(source, (bytes, bytearray)):
         return bytes(source)
+    if _lists_coordinates(source):
+        raise ArgumentError("these look like coordinates; a board is rows of 0s and 1s")
     bits = _boards.Bits(source, *_boards.shape_of(source))
     return b"P4\n%d %d\n" % (bits.width, bits.height) + bits.data
 
@@ -127,7 +135,7 @@ class Pattern:
 
     @generation.setter
     def generation(self, generation: int) -> None:
-        self._world.call("set_generation", digits(natural("generation", generation)))
+        self._world.call("set_generation_text", digits(natural("generation", generation)))
 
     @property
     def rule(self) -> str:

@@ -51,7 +51,7 @@ void life_lab_close(life_lab *lab);
 
 /* Whether empty space comes alive, as it does on a matrix under a B0 rule. */
 static inline bool life_lab_space_lives(const life_lab *lab) {
-    return life_table_get(&lab->job.tables[0], 0);
+    return life_job_fills_space(&lab->job);
 }
 
 /* Which of the job's tables applies next. */

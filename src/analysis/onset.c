@@ -77,7 +77,7 @@ static life_status add_layer(const finder *f, const layer *from, uint64_t ago, l
         cells = life_run_cells(lab->bench);
     }
     life_cells *moved, *both;
-    LIFE_TRY(life_cells_moved(cells, LIFE_IDENTITY, -cycles * motion.dx, -cycles * motion.dy,
+    LIFE_TRY(life_cells_moved(cells, LIFE_ROTATE_0, -cycles * motion.dx, -cycles * motion.dy,
                               lab->budget, &moved, err));
     if (!*model) {
         *model = moved;

@@ -91,7 +91,7 @@ static life_status equal_when_moved(life_lab *lab, const life_cells *before, lif
                                     const life_cells *after, bool *equal, life_error *err) {
     if (life_motion_is_still(by)) return life_cells_equal(before, after, equal, err);
     life_cells *moved;
-    LIFE_TRY(life_cells_moved(before, LIFE_IDENTITY, by.dx, by.dy, lab->budget, &moved, err));
+    LIFE_TRY(life_cells_moved(before, LIFE_ROTATE_0, by.dx, by.dy, lab->budget, &moved, err));
     life_status status = life_cells_equal(moved, after, equal, err);
     life_cells_destroy(moved);
     return status;

@@ -2,6 +2,7 @@
 
 #include "base/system.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -118,6 +119,9 @@ void life_set_memory_error(life_budget *budget, life_error *err) {
                        "out of memory: %.1f MiB more are needed, %.1f MiB are in use, and the "
                        "limit is %.1f MiB",
                        budget->refused / (double)MIB, used, limit);
+    else if (limit < 0.1)
+        life_set_error(err, LIFE_ERR_MEMORY, "out of memory: the limit is only %" PRIu64 " bytes",
+                       budget->limit);
     else
         life_set_error(err, LIFE_ERR_MEMORY,
                        "out of memory: %.1f MiB in use, and the limit is %.1f MiB", used, limit);

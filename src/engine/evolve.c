@@ -40,7 +40,8 @@ static void check_time(life_evolver *self) {
         halt(self, LIFE_OUT_OF_TIME);
 }
 
-/* The clock is read only after new work, so that every attempt gets further than the last. */
+/* A busy thread reads the clock only after new work, so that every attempt gets further than the
+ * last. */
 INLINE bool may_go_on(life_evolver *self) {
     if (self->work >= self->next_check) check_time(self);
     return atomic_load_explicit(&self->attempt->halt, memory_order_relaxed) == LIFE_RUNNING;
@@ -160,7 +161,7 @@ static void pin(const life_evolver *self, const life_node *nodes, size_t count) 
 static bool evolve_list(life_evolver *self, const life_node *nodes, size_t count, unsigned level);
 
 /* Lists each of the pending nodes once. If `patient`, those that another thread has claimed are
- * left for later. The first is always taken, so that no claim can stall a thread. */
+ * left for later. Otherwise the first is always taken, so that no claim can stall a thread. */
 static size_t claim(const life_evolver *self, const life_node *nodes, const uint32_t *pending,
                     size_t count, bool patient, life_node *wanted) {
     uint8_t own = (uint8_t)(1 + self->worker % UINT8_MAX);

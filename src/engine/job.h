@@ -12,6 +12,11 @@ typedef struct life_job {
     unsigned threads; /* 0 for one per available core */
 } life_job;
 
+/* Whether empty space comes alive, as on a matrix under a B0 rule. Only the board visits it. */
+static inline bool life_job_fills_space(const life_job *job) {
+    return life_table_get(&job->tables[0], 0) || life_table_get(&job->tables[1], 0);
+}
+
 /* Seconds since some fixed moment. */
 typedef double life_clock_fn(void);
 

@@ -30,6 +30,7 @@ typedef struct life_call {
     double count, started, next_poll;
     life_cycle_watch watch;
     life_rival hashlife;
+    bool is_cramped; /* the leader failed while that rival held memory */
 } life_call;
 
 /* Makes `stepper` the leader, in place of the present one. */

@@ -19,18 +19,21 @@ enum {
 };
 
 life_status life_job_check(const life_job *job, life_error *err) {
-    const life_surface *surface = &job->surface;
     life_engine able =
-        life_engine_can_run(LIFE_ENGINE_BOARD, surface) ? LIFE_ENGINE_BOARD : LIFE_ENGINE_TILES;
-    if (!life_engine_can_run(able, surface))
+        life_engine_can_run(LIFE_ENGINE_BOARD, job) ? LIFE_ENGINE_BOARD : LIFE_ENGINE_TILES;
+    if (!life_engine_can_run(able, job))
         return life_fail(err, LIFE_ERR_UNSUPPORTED, "a twisted grid cannot have an infinite side");
-    if (job->engine == LIFE_ENGINE_AUTO || life_engine_can_run(job->engine, surface))
-        return LIFE_OK;
+    if (job->engine == LIFE_ENGINE_AUTO || life_engine_can_run(job->engine, job)) return LIFE_OK;
     static const char *const needs[LIFE_ENGINES] = {
         "", "a grid with two finite sides", "edges that are dead or joined straight across",
         "the infinite plane, or a torus whose sides are powers of two"};
     if (!life_engine_name(job->engine))
         return life_fail(err, LIFE_ERR_ARGUMENT, "there is no engine %d", (int)job->engine);
+    if (life_job_fills_space(job))
+        return life_fail(err, LIFE_ERR_UNSUPPORTED,
+                         "the %s engine needs empty space to stay empty, and on a matrix a B0 rule "
+                         "brings it alive; the board engine can run this",
+                         life_engine_name(job->engine));
     return life_fail(err, LIFE_ERR_UNSUPPORTED,
                      "the %s engine needs %s; the %s engine can run this",
                      life_engine_name(job->engine), needs[job->engine], life_engine_name(able));
@@ -105,8 +108,9 @@ life_status life_runner_clear(life_runner *runner, life_error *err) {
 
 life_engine life_runner_engine(const life_runner *runner) {
     if (runner->job.engine != LIFE_ENGINE_AUTO) return runner->job.engine;
-    if (runner->leader.record.engine != LIFE_ENGINE_AUTO) return runner->leader.record.engine;
-    return life_first_engine(&runner->job.surface, runner->leader.cells);
+    life_engine last = runner->leader.record.engine;
+    if (life_engine_can_run(last, &runner->job)) return last;
+    return life_first_engine(&runner->job, runner->leader.cells);
 }
 
 void life_promote(life_runner *runner, const life_stepper *stepper) {
@@ -127,7 +131,7 @@ static bool fall_back(life_runner *runner, life_engine from, unsigned *failed) {
     *failed |= 1U << from;
     if (runner->job.engine != LIFE_ENGINE_AUTO) return false;
     for (life_engine engine = LIFE_ENGINE_HASHLIFE; engine > LIFE_ENGINE_AUTO; engine--) {
-        if (*failed >> engine & 1 || !life_engine_can_run(engine, &runner->rig.surface)) continue;
+        if (*failed >> engine & 1 || !life_engine_can_run(engine, &runner->job)) continue;
         *failed |= 1U << engine;
         /* Blocks made for a board that then does not fit would stay, and fill the budget. */
         if (engine == LIFE_ENGINE_BOARD && life_cells_are_blocks(runner->leader.cells)) continue;
@@ -201,8 +205,8 @@ static life_status run_all(life_call *call, life_error *err) {
             LIFE_TRY(life_consider_trials(call, err));
         if (status == LIFE_OK && !mp_iszero(&runner->left)) status = lead_once(call, &failure);
         if (status != LIFE_OK && call->hashlife.stepper.cells) {
-            life_dismiss(&call->hashlife); /* which may be what filled the budget */
-            runner->race.forms[LIFE_ENGINE_HASHLIFE].wasted_seconds = INFINITY;
+            life_dismiss(&call->hashlife);
+            call->is_cramped = true;
         } else if (status != LIFE_OK) {
             life_cycle_forget(&call->watch);
             if (!fall_back(runner, life_runner_engine(runner), &failed))

@@ -11,18 +11,18 @@ const char *life_engine_name(life_engine engine) {
     return (unsigned)engine < LIFE_ENGINES ? names[engine] : NULL;
 }
 
-bool life_engine_can_run(life_engine engine, const life_surface *surface) {
-    switch (engine) {
-    case LIFE_ENGINE_BOARD: return life_surface_is_finite(surface);
-    case LIFE_ENGINE_TILES: return !life_surface_is_twisted(surface);
-    case LIFE_ENGINE_HASHLIFE: return life_hashlife_can_run(surface);
-    default: return false;
-    }
+bool life_engine_can_run(life_engine engine, const life_job *job) {
+    const life_surface *surface = &job->surface;
+    if (engine == LIFE_ENGINE_BOARD) return life_surface_is_finite(surface);
+    if (life_job_fills_space(job)) return false;
+    if (engine == LIFE_ENGINE_TILES) return !life_surface_is_twisted(surface);
+    return engine == LIFE_ENGINE_HASHLIFE && life_hashlife_can_run(surface);
 }
 
-life_engine life_first_engine(const life_surface *surface, const life_cells *cells) {
+life_engine life_first_engine(const life_job *job, const life_cells *cells) {
     enum { SMALL_BOARD = 16, SPARSE = 8 };
-    if (life_surface_is_twisted(surface)) return LIFE_ENGINE_BOARD;
+    const life_surface *surface = &job->surface;
+    if (!life_engine_can_run(LIFE_ENGINE_TILES, job)) return LIFE_ENGINE_BOARD;
     if (life_surface_is_finite(surface)) {
         double filled = life_cells_are_blocks(cells) ? (double)life_blocks_count(cells) : 0;
         if (life_board_blocks(surface) <= SMALL_BOARD + SPARSE * filled) return LIFE_ENGINE_BOARD;
@@ -123,8 +123,7 @@ life_entry life_stepper_entry(const life_stepper *stepper, life_rig *rig, life_e
     const double walk_seconds = 2e-8, board_seconds = 1e-8, least_tile_seconds = 1e-8;
 
     const life_cells *cells = stepper->cells;
-    life_entry entry = {engine, .allowed = life_engine_can_run(engine, &rig->surface)};
-    if (!entry.allowed) return entry;
+    life_entry entry = {engine, .allowed = true};
     double blocks = 0;
     if (!cells->tree)
         blocks = life_cells_are_blocks(cells) ? (double)life_blocks_count(cells)

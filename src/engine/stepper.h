@@ -15,10 +15,10 @@ typedef struct life_stepper {
     life_hashlife hashlife;
 } life_stepper;
 
-bool life_engine_can_run(life_engine engine, const life_surface *surface);
+bool life_engine_can_run(life_engine engine, const life_job *job);
 
 /* The engine to start on, by the surface and the form and density of the cells. */
-life_engine life_first_engine(const life_surface *surface, const life_cells *cells);
+life_engine life_first_engine(const life_job *job, const life_cells *cells);
 
 /* Starts `engine` on a copy of `cells`, or on themselves if `may_share` and they have its form. */
 life_status life_stepper_open(life_stepper *stepper, life_rig *rig, life_engine engine,
@@ -36,8 +36,8 @@ life_status life_stepper_advance(life_stepper *stepper, bool odd, uint64_t count
 life_status life_stepper_run(life_stepper *stepper, life_rig *rig, bool odd, const mp_int *most,
                              double deadline, mp_int *done, life_error *err);
 
-/* What copying the cells to `engine` would cost. Measuring a tree takes a walk, which is done only
- * if `exactly`; otherwise the cost is that of the walk. */
+/* What copying the cells to `engine`, which can run them, would cost. Measuring a tree takes a
+ * walk, which is done only if `exactly`; otherwise the cost is that of the walk. */
 life_entry life_stepper_entry(const life_stepper *stepper, life_rig *rig, life_engine engine,
                               bool exactly);
 

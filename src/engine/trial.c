@@ -77,8 +77,9 @@ static life_status consider_trial(life_call *call, life_engine engine, life_erro
     life_rig *rig = &runner->rig;
     life_form *form = &runner->race.forms[engine];
     life_rival brief = {0}, *other = engine == LIFE_ENGINE_HASHLIFE ? &call->hashlife : &brief;
-    if (engine == LIFE_ENGINE_HASHLIFE &&
-        mp_cmp_d(&runner->left, LEAST_HASHLIFE_GENERATIONS) == MP_LT)
+    if (!life_engine_can_run(engine, &runner->job) ||
+        (engine == LIFE_ENGINE_HASHLIFE &&
+         (call->is_cramped || mp_cmp_d(&runner->left, LEAST_HASHLIFE_GENERATIONS) == MP_LT)))
         return LIFE_OK;
     /* A rival that is still in a turmoil which the leader has left behind had better start anew. */
     if (other->stepper.cells && life_effort(&runner->leader.record) < 0.6 * other->leaders_effort)

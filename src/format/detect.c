@@ -73,6 +73,19 @@ static life_format format_by_look(const survey *seen, life_span line, const uint
     return life_find_literal(line, end, true) ? LIFE_FORMAT_JSON : LIFE_FORMAT_AUTO;
 }
 
+/* Blank, as a line of text or as a row of a spreadsheet. */
+static bool is_empty_row(life_span line) {
+    while (life_span_first(line) == ',') line.at++;
+    return life_span_is_empty(line);
+}
+
+/* A question to Python, as against a pattern that is quoted three times. */
+static bool is_python_prompt(const survey *seen, life_span line, const uint8_t *end) {
+    return life_take(&line, ">>> ") && life_is_letter(life_span_first(line)) &&
+           format_by_signature(line) == LIFE_FORMAT_AUTO &&
+           format_by_look(seen, line, end) == LIFE_FORMAT_AUTO;
+}
+
 /* Whether a line has a word, and nothing of a damaged header or a damaged row. */
 static bool is_plain_prose(life_span line) {
     if (life_span_find(line, "=") || life_span_find(line, "$")) return false;
@@ -158,11 +171,12 @@ life_status life_detect_text(life_reader *reader, life_format *format, life_wrap
     *format = LIFE_FORMAT_AUTO;
     for (size_t offset = 0; life_input_peek(input, offset + 1) > offset;) {
         life_span line = life_trimmed(sample_line(input, offset));
-        bool is_blank = life_span_is_empty(line);
+        bool is_blank = is_empty_row(line);
         bool is_comment = life_is_one_of(life_span_first(line), "#!");
         if (!is_blank) *format = format_by_signature(line);
         if (*format == LIFE_FORMAT_AUTO && !is_blank && !is_comment) {
-            const uint8_t *contents = life_find_wrapper(line, wrapper);
+            const uint8_t *contents =
+                is_python_prompt(&seen, line, input->end) ? NULL : life_find_wrapper(line, wrapper);
             if (contents) {
                 input->at = contents;
                 return LIFE_OK;

@@ -236,7 +236,7 @@ static life_status align(numbering *nodes) {
     if (life_is_near(&writer->x, &nodes->dx) && life_is_near(&writer->y, &nodes->dy) &&
         (!writer->cells->tree || (nodes->dx == 0 && nodes->dy == 0)))
         return LIFE_OK;
-    LIFE_TRY(life_cells_transformed(writer->cells, LIFE_IDENTITY, &writer->x, &writer->y,
+    LIFE_TRY(life_cells_transformed(writer->cells, LIFE_ROTATE_0, &writer->x, &writer->y,
                                     writer->request->budget, &writer->own_cells, writer->err));
     writer->cells = writer->own_cells;
     nodes->dx = nodes->dy = 0;

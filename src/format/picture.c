@@ -65,6 +65,58 @@ static bool has_spaced_rows(life_input *input) {
     return has_dead;
 }
 
+/* Whether no field between separators has more than one cell. */
+static bool has_fields(life_span row, uint8_t separator, size_t *separators) {
+    bool filled = false;
+    for (*separators = 0; row.at < row.end;) {
+        if (*row.at == separator || *row.at == ' ') {
+            *separators += *row.at == separator;
+            filled &= *row.at++ == ' ';
+        } else if (filled || life_take_picture_cell(&row) > LIFE_ALIVE) {
+            return false;
+        } else {
+            filled = true;
+        }
+    }
+    return true;
+}
+
+/* Whether the first rows are a spreadsheet's, with a mark or nothing in each field. Commas that
+ * stand for dead cells make rows of one length instead. */
+static bool is_sheet(life_input *input, uint8_t separator) {
+    size_t rows = 0, count, first_count = 0, first_length = 0;
+    bool counts_agree = true, lengths_agree = true, is_split = false;
+    life_span row;
+    for (size_t offset = 0;
+         offset < LIFE_STREAM_BYTES / 2 && life_peek_line(input, &offset, &row);) {
+        if (life_span_is_empty(row)) continue;
+        if (!has_fields(row, separator, &count)) return false;
+        if (rows++ == 0) {
+            first_count = count;
+            first_length = life_span_length(row);
+        }
+        is_split |= count > 0;
+        counts_agree &= count == first_count;
+        lengths_agree &= life_span_length(row) == first_length;
+    }
+    return is_split && (separator == '\t' || counts_agree || !lengths_agree);
+}
+
+static life_status read_fields(life_reader *reader, life_span row, uint8_t separator) {
+    size_t separators;
+    if (!has_fields(row, separator, &separators))
+        return life_reject(reader, row.at, "a field of this row is neither blank nor one cell");
+    for (bool alive = false; row.at < row.end;) {
+        if (*row.at != separator) alive |= life_take_picture_cell(&row) == LIFE_ALIVE;
+        if (row.at < row.end && *row.at != separator) continue;
+        row.at += row.at < row.end;
+        life_pen_draw_run(&reader->pen, alive, 1);
+        alive = false;
+    }
+    life_pen_descend(&reader->pen, -reader->origin_x, 1);
+    return life_check_pen(reader, row.at);
+}
+
 static life_status read_row(life_reader *reader, life_span row, bool spaced) {
     life_pen *pen = &reader->pen;
     bool has_dead = false, has_counts = reader->document->format == LIFE_FORMAT_CELLS;
@@ -112,14 +164,19 @@ static life_status read_hash_comments(life_reader *reader) {
 life_status life_read_picture(life_reader *reader) {
     life_begin_pattern(reader);
     LIFE_TRY(read_hash_comments(reader));
-    bool spaced = has_spaced_rows(reader->input);
-    if (spaced) life_remark(reader, NULL, "the gaps between the cells are not read as cells");
+    uint8_t separator = is_sheet(reader->input, ',')    ? ','
+                        : is_sheet(reader->input, '\t') ? '\t'
+                                                        : 0;
+    bool spaced = !separator && has_spaced_rows(reader->input);
+    if (spaced || separator)
+        life_remark(reader, NULL, "the gaps between the cells are not read as cells");
     for (life_span line; life_take_line(reader->input, &line);) {
         life_span text = life_trimmed(line);
         if (life_take(&text, "!"))
             LIFE_TRY(life_read_titled_comment(reader, text));
         else
-            LIFE_TRY(read_row(reader, line, spaced));
+            LIFE_TRY(separator ? read_fields(reader, line, separator)
+                               : read_row(reader, line, spaced));
     }
     return LIFE_OK;
 }

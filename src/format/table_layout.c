@@ -103,6 +103,8 @@ static shape best_shape(life_span line) {
         if (!memchr(line.at, *separator, life_span_length(line))) continue;
         shape other = measure(line, (uint8_t)*separator);
         if (other.filled > 1) is_split = true;
+        /* One cell among tabs is a row with blanks, which must not pass for a row of digits. */
+        if (!is_split && *separator == '\t' && other.cells == 1) return other;
         if (likeness_of(&other) > likeness_of(&best) &&
             (*separator != ':' || likeness_of(&other) == CELLS))
             best = other;

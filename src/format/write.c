@@ -60,7 +60,7 @@ static life_status bring_near(life_writer *writer, const life_codec *codec, life
                             writer->err));
     if (spans_too_far(&box->right) || spans_too_far(&box->bottom))
         return refuse_size(writer, codec, "it is over 2^62 cells across");
-    LIFE_TRY(life_cells_normalized(writer->cells, LIFE_IDENTITY, writer->request->budget,
+    LIFE_TRY(life_cells_normalized(writer->cells, LIFE_ROTATE_0, writer->request->budget,
                                    &writer->own_cells, writer->err));
     writer->cells = writer->own_cells;
     return LIFE_OK;

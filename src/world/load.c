@@ -53,7 +53,7 @@ static life_status place_cells(life_world *world, life_document *document,
                                const life_surface *surface, const char *name, life_error *err) {
     if (!mp_iszero(&document->x) || !mp_iszero(&document->y)) {
         life_cells *moved;
-        LIFE_TRY(life_cells_transformed(document->cells, LIFE_IDENTITY, &document->x, &document->y,
+        LIFE_TRY(life_cells_transformed(document->cells, LIFE_ROTATE_0, &document->x, &document->y,
                                         world->budget, &moved, err));
         life_cells_destroy(document->cells);
         document->cells = moved;

@@ -22,7 +22,7 @@ static life_status shift(life_world *world, const mp_int *dx, const mp_int *dy, 
     if (world->surface.topology == LIFE_TORUS)
         LIFE_TRY(life_cells_rolled(cells, &world->surface, dx, dy, &moved, err));
     else
-        LIFE_TRY(life_cells_transformed(cells, LIFE_IDENTITY, dx, dy, world->budget, &moved, err));
+        LIFE_TRY(life_cells_transformed(cells, LIFE_ROTATE_0, dx, dy, world->budget, &moved, err));
     life_status status = check_fit(world, moved, err);
     if (status == LIFE_OK)
         life_world_replace_cells(world, moved);
@@ -69,7 +69,7 @@ static life_status crop_matrix(life_world *world, const life_rect *area, life_er
     life_world_clip(world, area, &box);
     LIFE_TRY(life_cells_cropped(life_world_cells(world), &box, world->budget, &kept, err));
     life_status status =
-        life_cells_moved(kept, LIFE_IDENTITY, -area->x, -area->y, world->budget, &moved, err);
+        life_cells_moved(kept, LIFE_ROTATE_0, -area->x, -area->y, world->budget, &moved, err);
     life_cells_destroy(kept);
     LIFE_TRY(status);
     return life_world_arrange(world, &world->rule, &surface, moved, err);
@@ -111,7 +111,7 @@ static life_status bring_over(const life_world *world, const life_world *from, i
                            life_big_add_i64(&y, from->origin.y - world->origin.y),
                        err);
     if (status == LIFE_OK)
-        status = life_cells_transformed(life_world_cells(from), LIFE_IDENTITY, &x, &y,
+        status = life_cells_transformed(life_world_cells(from), LIFE_ROTATE_0, &x, &y,
                                         world->budget, cells, err);
     mp_clear_multi(&x, &y, NULL);
     return status;
@@ -180,7 +180,7 @@ static life_status equal_anywhere(const life_cells *a, const life_cells *b, life
     bool may_be, found = false;
     life_cells *model = NULL;
     LIFE_TRY(life_cells_same_population(a, b, &may_be, err));
-    if (may_be) LIFE_TRY(life_cells_normalized(a, LIFE_IDENTITY, a->budget, &model, err));
+    if (may_be) LIFE_TRY(life_cells_normalized(a, LIFE_ROTATE_0, a->budget, &model, err));
     life_status status = LIFE_OK;
     for (unsigned symmetry = 0; may_be && !found && !status && symmetry <= last; symmetry++) {
         life_cells *turned = NULL;
@@ -202,7 +202,7 @@ life_status life_equal(const life_world *a, const life_world *b, life_match matc
         return life_fail(err, LIFE_ERR_ARGUMENT, "there is no kind of match %d", (int)match);
     uint64_t overdraft_a = life_world_begin_overdraft(a),
              overdraft_b = life_world_begin_overdraft(b);
-    life_symmetry last = match == LIFE_MATCH_SYMMETRY ? LIFE_ANTI_TRANSPOSE : LIFE_IDENTITY;
+    life_symmetry last = match == LIFE_MATCH_SYMMETRY ? LIFE_ANTI_TRANSPOSE : LIFE_ROTATE_0;
     life_status status =
         match == LIFE_MATCH_EXACT
             ? equal_in_place(a, b, equal, err)

@@ -1,4 +1,5 @@
 /* Advancing a world, its generation count, and progress reports. */
+#include "base/stream.h"
 #include "base/system.h"
 #include "world/inside.h"
 
@@ -86,7 +87,7 @@ life_status life_step_text(life_world *world, const char *generations, life_erro
     return status;
 }
 
-life_status life_step_to(life_world *world, const char *generation, life_error *err) {
+life_status life_step_to_text(life_world *world, const char *generation, life_error *err) {
     LIFE_REQUIRE(world);
     LIFE_REQUIRE(generation);
     mp_int target;
@@ -96,7 +97,7 @@ life_status life_step_to(life_world *world, const char *generation, life_error *
     return status;
 }
 
-life_status life_set_generation(life_world *world, const char *generation, life_error *err) {
+life_status life_set_generation_text(life_world *world, const char *generation, life_error *err) {
     LIFE_REQUIRE(world);
     LIFE_REQUIRE(generation);
     mp_int count;
@@ -107,4 +108,22 @@ life_status life_set_generation(life_world *world, const char *generation, life_
     }
     mp_clear(&count);
     return status;
+}
+
+typedef struct spelling {
+    char digits[21];
+} spelling;
+
+static spelling spelled(uint64_t number) {
+    spelling text = {{0}};
+    life_spell_number((uint8_t *)text.digits, number);
+    return text;
+}
+
+life_status life_step_to(life_world *world, uint64_t generation, life_error *err) {
+    return life_step_to_text(world, spelled(generation).digits, err);
+}
+
+life_status life_set_generation(life_world *world, uint64_t generation, life_error *err) {
+    return life_set_generation_text(world, spelled(generation).digits, err);
 }

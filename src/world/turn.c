@@ -94,7 +94,7 @@ life_status life_transform(life_world *world, life_symmetry symmetry, life_error
     LIFE_REQUIRE(world);
     if ((unsigned)symmetry > LIFE_ANTI_TRANSPOSE)
         return life_fail(err, LIFE_ERR_ARGUMENT, "there is no symmetry %d", (int)symmetry);
-    if (symmetry == LIFE_IDENTITY) return LIFE_OK;
+    if (symmetry == LIFE_ROTATE_0) return LIFE_OK;
     const life_turn turn = life_turn_of(symmetry);
     const life_rule old_rule = world->rule;
     life_rule rule;

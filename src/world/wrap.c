@@ -18,7 +18,7 @@ static life_status fold_at(life_cells **cells, life_big_box *box, axis along, li
         status = life_cells_combined(*cells, outside, LIFE_PASTE_AND_NOT, budget, &inside, err);
     life_cells_destroy(*cells);
     if (status == LIFE_OK)
-        status = life_cells_moved(outside, LIFE_IDENTITY, along.is_y ? along.twist : -along.side,
+        status = life_cells_moved(outside, LIFE_ROTATE_0, along.is_y ? along.twist : -along.side,
                                   along.is_y ? -along.side : along.twist, budget, &back, err);
     life_cells_destroy(outside);
     if (status == LIFE_OK)
@@ -68,7 +68,7 @@ life_status life_cells_rolled(const life_cells *cells, const life_surface *torus
     if (status == LIFE_OK) status = reduce(&by[twisted], &by[straight], axes[twisted], err);
     if (status == LIFE_OK) status = reduce(&by[straight], &by[twisted], axes[straight], err);
     if (status == LIFE_OK)
-        status = life_cells_transformed(cells, LIFE_IDENTITY, &by[0], &by[1], cells->budget, &moved,
+        status = life_cells_transformed(cells, LIFE_ROTATE_0, &by[0], &by[1], cells->budget, &moved,
                                         err);
     if (status == LIFE_OK) status = fold(&moved, axes[straight], err);
     if (status == LIFE_OK) status = fold(&moved, axes[twisted], err);

@@ -193,7 +193,7 @@ static void a_limit_leaves_the_world_at_the_limit(void **state) {
     life_world *world = load("b2o$2o$bo!", NULL), *stepped = load("b2o$2o$bo!", NULL);
     life_limits limits = life_default_limits();
     limits.max_generations = 700;
-    assert_ok(life_set_generation(world, "10^30", &err));
+    assert_ok(life_set_generation_text(world, "10^30", &err));
     assert_int_equal(life_step_until_stable(world, &limits, NULL, NULL), LIFE_ERR_LIMIT);
     assert_ok(life_step(stepped, 700, &err));
     bool equal;

@@ -149,8 +149,9 @@ def test_a_checkpoint_ends_at_the_result_and_an_earlier_one_is_kept(life):
     life("run", GOSPER_GUN, "-n", 500, "--checkpoint", "run.mc")
     assert life("run", "run.mc", "--to", 600, "--checkpoint", "run.mc").stderr == ""
     assert "run.mc.previous" in life("run", GOSPER_GUN, "--checkpoint", "run.mc").stderr
-    assert [life.json("info", name)["generation"] for name in ("run.mc", "run.mc.previous")] == [
-        "1", "600"]
+    life("run", GOSPER_GUN, "-n", 2, "--checkpoint", "run.mc")
+    names = "run.mc", "run.mc.previous", "run.mc.previous.2"
+    assert [life.json("info", name)["generation"] for name in names] == ["2", "600", "1"]
 
 
 def test_progress_shows_on_a_terminal_only(life):

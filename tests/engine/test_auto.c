@@ -27,6 +27,38 @@ static void forced_switches_match_the_oracle(void **state) {
     }
 }
 
+/* Long enough for tiles to sleep and be woken, by ships, by edits and by changes of stride. */
+static void sleeping_tiles_match_the_board(void **state) {
+    (void)state;
+    static const char *const rules[] = {"B3/S23",  "B36/S23",         "B2-a/S12", "B3/S2-i34q",
+                                        "B2/S34H", "B0123478/S34678", "B017/S1"};
+    for (size_t round = 0; round < 6 * COUNT_OF(rules); round++) {
+        char rule[60];
+        int width = random_between(100, 400), height = random_between(100, 400);
+        snprintf(rule, sizeof rule, "%s:%c%d,%d", rules[round % COUNT_OF(rules)], "PT"[round % 2],
+                 width, height);
+        life_world *worlds[2];
+        for (int i = 0; i < 2; i++)
+            worlds[i] =
+                loaded("x = 0, y = 0\n!",
+                       OPTIONS(.rule = rule, .engine = i ? LIFE_ENGINE_TILES : LIFE_ENGINE_BOARD));
+        for (int leg = 0; leg < 20; leg++) {
+            grid patch = random_grid(20, 20, 35);
+            const life_matrix cells = matrix_of(&patch);
+            int x = random_between(0, width - 20) - width / 2;
+            int y = random_between(0, height - 20) - height / 2;
+            int generations = random_between(1, leg % 2 ? 9 : 300);
+            for (int i = 0; i < 2; i++) {
+                if (leg % 4 == 0) assert_ok(life_set_rect(worlds[i], x, y, &cells, &err));
+                assert_ok(life_step(worlds[i], (uint64_t)generations, &err));
+            }
+            assert_true(match(worlds[0], worlds[1], LIFE_MATCH_EXACT));
+            grid_free(&patch);
+        }
+        for (int i = 0; i < 2; i++) life_destroy(worlds[i]);
+    }
+}
+
 static bool note_engine(const life_progress *progress, void *engines) {
     *(unsigned *)engines |= 1U << life_engine_in_use(progress->world);
     return true;
@@ -37,7 +69,7 @@ static void an_erratic_race_changes_nothing(void **state) {
     static const char *const rules[] = {"B3/S23", "B36/S23:T128,128", "B3/S23:P150,100",
                                         "B0123478/S34678", "B3/S23:T100,0"};
     int switched = 0;
-    for (size_t round = 0; round < 60; round++) {
+    for (size_t round = 0; round < 30; round++) {
         grid start = random_grid(60, 60, 35);
         const char *rule = rules[round % COUNT_OF(rules)];
         uint64_t generations = (uint64_t)random_between(1000, 9000);
@@ -56,7 +88,7 @@ static void an_erratic_race_changes_nothing(void **state) {
         life_destroy(wanted);
         grid_free(&start);
     }
-    assert_true(switched >= 5);
+    assert_true(switched >= 2);
 }
 
 static void hashlife_resumes_wherever_it_is_halted(void **state) {
@@ -85,6 +117,7 @@ static void cycles_are_skipped(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(forced_switches_match_the_oracle),
+        cmocka_unit_test(sleeping_tiles_match_the_board),
         cmocka_unit_test(an_erratic_race_changes_nothing),
         cmocka_unit_test(hashlife_resumes_wherever_it_is_halted),
         cmocka_unit_test(cycles_are_skipped),

@@ -82,6 +82,7 @@ static void literals(void **state) {
         {"['.#.',\n '##.']", NULL},
         {"Try this:\n\n```python\nb = [[0,1,0],[1,1,0]]\n```\nIt makes [[1]].", NULL},
         {"`[[0,1,0],[1,1,0]]`", NULL},
+        {">>> board\n[[0, 1, 0], [1, 1, 0]]\n", NULL},
     };
     check_samples(samples, COUNT(samples), LIFE_FORMAT_JSON, "[[0,1,0],[1,1,0]]\n");
 }
@@ -143,6 +144,9 @@ static void patterns(void **state) {
         {"!Name: Glider\n.o\n..*\n3O\n", NULL},
         {"Glider\n.#.\n..#\n###\n", "skipped the text above"},
         {". X .\n. . X\nX X X\n", "gaps"},
+        {",,,\n,x,,\n,,x,\nx,x,x,\n", "gaps"},
+        {"\tX\n\t\tX\nX\t X\tX\n", "gaps"},
+        {",o,\n,,o\nooo\n", NULL},
         {" *\n  *\n***\n", NULL},
         {"\u2b1c\u2b1b\n\u2b1c\u2b1c\u2b1b\n\u2b1b\u2b1b\u2b1b", NULL},
         {"#P -1 -1\n.*\n..*\n***\n", NULL},
@@ -165,6 +169,7 @@ static void refusals(void **state) {
         {"[[0,1],[1,0]", "cut off"},
         {"[[0,1],[1,0", "cut off"},
         {"[[0,,1]]", "column 2 is empty"},
+        {"\t1\t\n\t\t1\n", "write 0 for a dead cell"},
         {"[[0,1}]", "found \"}\""},
         {"[[0,0.99999999999999999999]]", "0 or 1"},
         {"[[0,-1]]", "\"-1\""},

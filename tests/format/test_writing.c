@@ -80,7 +80,7 @@ static void patterns_round_trip(void **state) {
             sow(world, random_between(-300, 100), random_between(-300, 100), random_side(),
                 random_side());
         assert_ok(life_step(world, 1, &err));
-        assert_ok(life_set_generation(world, "10^30", &err));
+        assert_ok(life_set_generation_text(world, "10^30", &err));
         char *expected = saved_text(world, LIFE_FORMAT_RLE);
         EACH_WRITABLE(format) {
             life_world *again = reloaded(world, format, 0);

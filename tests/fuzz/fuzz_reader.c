@@ -80,8 +80,8 @@ static life_status load(file *from, size_t piece, life_budget *budget, life_docu
 static bool may_be_equal(const life_cells *a, const life_cells *b) {
     life_cells *first = NULL, *second = NULL;
     bool equal = true;
-    if (life_cells_normalized(a, LIFE_IDENTITY, a->budget, &first, NULL) == LIFE_OK &&
-        life_cells_normalized(b, LIFE_IDENTITY, a->budget, &second, NULL) == LIFE_OK)
+    if (life_cells_normalized(a, LIFE_ROTATE_0, a->budget, &first, NULL) == LIFE_OK &&
+        life_cells_normalized(b, LIFE_ROTATE_0, a->budget, &second, NULL) == LIFE_OK)
         (void)life_cells_equal(first, second, &equal, NULL);
     life_cells_destroy(first);
     life_cells_destroy(second);

@@ -204,3 +204,8 @@ def test_a_file_with_an_unknown_extension(tmp_path):
         glider.save(path)
     glider.save(path, "rle")
     assert Pattern(path) == glider
+
+
+def test_coordinates_are_not_taken_for_a_board():
+    with pytest.raises(liblife.ArgumentError, match="coordinates"):
+        liblife.Pattern([(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)])

@@ -190,7 +190,7 @@ static void pasting(void **state) {
         if (onto_itself) memcpy(piece.cells.cells, s.cells.cells, (size_t)4 * REACH * REACH);
         assert_ok(life_paste(s.world, onto_itself ? s.world : piece.world, dx, dy,
                              (life_paste_mode)mode, &err));
-        move_cells(&piece.cells, LIFE_IDENTITY, dx, dy);
+        move_cells(&piece.cells, LIFE_ROTATE_0, dx, dy);
         for (int i = 0; i < 4 * REACH * REACH; i++)
             s.cells.cells[i] = results[mode][s.cells.cells[i]][piece.cells.cells[i]];
         check_and_free(&s);

@@ -6,7 +6,7 @@
 typedef life_status action_fn(life_world *world, life_error *err);
 
 static life_status step(life_world *world, life_error *err) {
-    return life_step_to(world, "37", err);
+    return life_step_to_text(world, "37", err);
 }
 
 static life_status turn(life_world *world, life_error *err) {

@@ -213,7 +213,7 @@ static void labels_travel_with_the_world(void **state) {
     assert_null(life_get_label(first, LIFE_LABEL_AUTHOR));
     assert_ok(life_set_label(first, LIFE_LABEL_AUTHOR, "Guy", &err));
     assert_ok(life_set_label(first, LIFE_LABEL_NAME, life_get_label(first, LIFE_LABEL_NAME), &err));
-    assert_ok(life_set_generation(first, "1e3", &err));
+    assert_ok(life_set_generation(first, 1000, &err));
     life_world *world = reloaded(cloned(first), LIFE_FORMAT_RLE);
     assert_string_equal(life_get_label(world, LIFE_LABEL_NAME), "Glider");
     assert_string_equal(life_get_label(world, LIFE_LABEL_AUTHOR), "Guy");

@@ -111,6 +111,29 @@ static void b0_is_literal_in_a_matrix(void **state) {
     }
 }
 
+/* A sparse board would otherwise go to the tiles, which never visit empty space. */
+static void b0_fills_a_sparse_matrix(void **state) {
+    (void)state;
+    life_options options = *OPTIONS(.width = 512, .height = 512, .edges = LIFE_EDGES_WRAP);
+    for (int changed_midway = 0; changed_midway < 2; changed_midway++) {
+        options.rule = changed_midway ? "B3/S23" : "B0/S8";
+        life_world *world = loaded("[[0]]", &options);
+        assert_ok(life_step(world, (uint64_t)changed_midway, &err));
+        assert_ok(life_set_rule(world, "B0/S8", &err));
+        assert_ok(life_step_text(world, "2^40", &err));
+        assert_int_equal(population_of(world), 512 * 512);
+        assert_refused(life_set_engine(world, LIFE_ENGINE_TILES, &err), LIFE_ERR_UNSUPPORTED,
+                       "board");
+        assert_refused(life_set_engine(world, LIFE_ENGINE_HASHLIFE, &err), LIFE_ERR_UNSUPPORTED,
+                       "B0");
+        life_destroy(world);
+    }
+    options.engine = LIFE_ENGINE_TILES;
+    life_world *world = loaded("[[0]]", &options);
+    assert_refused(life_set_rule(world, "B0/S8", &err), LIFE_ERR_UNSUPPORTED, "board");
+    life_destroy(world);
+}
+
 static void b0_is_relative_in_a_pattern(void **state) {
     (void)state;
     static const uint64_t populations[] = {1, 9, 5, 13, 4};
@@ -149,9 +172,9 @@ static void known_patterns(void **state) {
     (void)state;
     life_world *world = loaded(R_PENTOMINO, NULL);
     assert_ok(life_step_text(world, "1,000", &err));
-    assert_ok(life_step_to(world, "1103", &err));
+    assert_ok(life_step_to(world, 1103, &err));
     assert_int_equal(population_of(world), 116);
-    assert_refused(life_step_to(world, "1102", &err), LIFE_ERR_ARGUMENT, "1103");
+    assert_refused(life_step_to_text(world, "1102", &err), LIFE_ERR_ARGUMENT, "1103");
     assert_refused(life_step_text(world, "many", &err), LIFE_ERR_ARGUMENT, "many");
     life_destroy(world);
 
@@ -182,7 +205,7 @@ static void numbers_beyond_64_bits(void **state) {
     life_destroy(world);
 
     world = loaded("2o$2o!", NULL);
-    assert_ok(life_set_generation(world, "2^8191", &err));
+    assert_ok(life_set_generation_text(world, "2^8191", &err));
     assert_refused(life_step_text(world, "2^8191", &err), LIFE_ERR_LIMIT, "8192 bits");
     assert_ok(life_step(world, 1, &err));
     assert_ok(life_generation_text(world, &generation, &err));
@@ -288,6 +311,7 @@ int main(void) {
         cmocka_unit_test(finite_grids_match_the_oracle),
         cmocka_unit_test(infinite_sides_match_the_oracle),
         cmocka_unit_test(b0_is_literal_in_a_matrix),
+        cmocka_unit_test(b0_fills_a_sparse_matrix),
         cmocka_unit_test(b0_is_relative_in_a_pattern),
         cmocka_unit_test(saving_midway_changes_nothing),
         cmocka_unit_test(known_patterns),
