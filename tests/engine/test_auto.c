@@ -32,7 +32,7 @@ static void sleeping_tiles_match_the_board(void **state) {
     (void)state;
     static const char *const rules[] = {"B3/S23",  "B36/S23",         "B2-a/S12", "B3/S2-i34q",
                                         "B2/S34H", "B0123478/S34678", "B017/S1"};
-    for (size_t round = 0; round < 6 * COUNT_OF(rules); round++) {
+    for (size_t round = 0; round < (size_t)effort(6, 1) * COUNT_OF(rules); round++) {
         char rule[60];
         int width = random_between(100, 400), height = random_between(100, 400);
         snprintf(rule, sizeof rule, "%s:%c%d,%d", rules[round % COUNT_OF(rules)], "PT"[round % 2],

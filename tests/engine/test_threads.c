@@ -2,14 +2,14 @@
 #include "support/rules.h"
 #include "world/worlds.h"
 
-static const uint32_t thread_counts[] = {1, 2, 3, 8};
+static const uint32_t thread_counts[] = {3, 2, 8, 1};
 
 static void check_against_oracle(const char *suffix, int width, int height, oracle_edges edges,
                                  life_engine engine, int generations) {
     test_rule life = conway_rule();
     grid start = random_grid(width, height, 35), end = grid_copy(&start);
     oracle_step(&end, &life.oracle, edges, generations);
-    for (size_t i = 0; i < COUNT_OF(thread_counts); i++) {
+    for (int i = 0; i < effort(4, 1); i++) {
         life_world *world = world_on(&start, life.text, suffix);
         life_set_threads(world, thread_counts[i]);
         assert_ok(life_set_engine(world, engine, &err));
@@ -39,7 +39,7 @@ static void check_against_tiles(const grid *start, life_options options, uint64_
     life_world *wanted = world_of(start, 0, 0, &options);
     assert_ok(life_step(wanted, generations, &err));
     options.engine = engine;
-    for (size_t i = 1; i < COUNT_OF(thread_counts); i++) {
+    for (int i = 0; i < effort(3, 1); i++) {
         options.threads = thread_counts[i];
         life_world *world = world_of(start, 0, 0, &options);
         assert_ok(life_step(world, generations, &err));
@@ -51,7 +51,7 @@ static void check_against_tiles(const grid *start, life_options options, uint64_
 
 static void long_runs_agree(void **state) {
     (void)state;
-    for (int round = 0; round < 2 * RULE_KINDS; round++) {
+    for (int round = 0; round < effort(2 * RULE_KINDS, 2); round++) {
         test_rule rule = rule_of_round(round);
         grid start = random_grid(random_between(1000, 2200), random_between(500, 1100), 35);
         check_against_tiles(&start,
@@ -62,7 +62,7 @@ static void long_runs_agree(void **state) {
         grid_free(&start);
     }
     grid soup = random_grid(600, 600, 35);
-    check_against_tiles(&soup, *OPTIONS(.engine = LIFE_ENGINE_TILES), 3001);
+    check_against_tiles(&soup, *OPTIONS(.engine = LIFE_ENGINE_TILES), (uint64_t)effort(3001, 501));
     check_against_tiles(&soup, *OPTIONS(.engine = LIFE_ENGINE_HASHLIFE), 777);
     grid_free(&soup);
 }

@@ -70,7 +70,7 @@ static void patterns_round_trip(void **state) {
     static const char *const rules[] = {
         "B3/S23",           "B36/S23",           "B2-a/S12",     "B3/S23:T0,900", "B3/S23:P901,0",
         "B2/S:K900*+1,901", "B3/S23:T900+5,999", "B3/S23:T1024", "B3/S23:S999"};
-    for (size_t round = 0; round < 4 * COUNT(rules); round++) {
+    for (size_t round = 0; round < (size_t)effort(4, 1) * COUNT(rules); round++) {
         life_options options = life_default_options();
         options.rule = rules[round % COUNT(rules)];
         if (round % COUNT(rules) == 1) options.engine = LIFE_ENGINE_HASHLIFE;

@@ -25,6 +25,8 @@ uint64_t random_word(void) {
     return word ^ word >> 31;
 }
 
+int effort(int full, int brief) { return getenv("LIFE_TEST_BRIEF") ? brief : full; }
+
 int random_between(int low, int high) {
     return low + (int)(random_word() % (uint64_t)(high - low + 1));
 }

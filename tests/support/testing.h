@@ -23,6 +23,9 @@ _Noreturn void test_abandon(const char *file, int line, const char *message);
 /* The first call prints the seed, which the environment variable LIFE_TEST_SEED can set. */
 uint64_t random_word(void);
 
+/* `full`, or `brief` if LIFE_TEST_BRIEF is set, as it is in the slower builds of CI. */
+int effort(int full, int brief);
+
 /* From `low` to `high`, both included. */
 int random_between(int low, int high);
 grid random_grid(int width, int height, int percent_alive);
