@@ -19,7 +19,7 @@ void life_cycle_forget(life_cycle_watch *watch) {
 
 static void take_snapshot(life_cycle_watch *watch, const life_stepper *stepper, life_rig *rig) {
     double copy_seconds = life_stepper_entry(stepper, rig, LIFE_ENGINE_TILES, false).setup_seconds +
-                          (double)rig->budget->used * 1e-9;
+                          (double)rig->budget->used * 2e-10;
     if (stepper->record.seconds < STEPPING_PER_COPY * copy_seconds ||
         !life_budget_allows(rig->budget, 8 * rig->budget->used) ||
         life_cells_copy_as_blocks(stepper->cells, rig->budget, &watch->snapshot, NULL) != LIFE_OK)
