@@ -11,6 +11,7 @@ OUTER_SETTINGS = ("GIT_", "LIFE_BUILD", "MAKE", "MFLAGS", "CMAKE_FLAGS")
 def run(*command, cwd, check=True, **variables):
     """Returns the CompletedProcess, with both streams in its stdout."""
     inherited = {k: v for k, v in os.environ.items() if not k.startswith(OUTER_SETTINGS)}
+    inherited["CMAKE_C_COMPILER_LAUNCHER"] = str(ROOT / "tests/support/unoptimised")
     done = subprocess.run(list(map(str, command)), cwd=cwd, env={**inherited, **variables},
                           text=True, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
     assert done.returncode == 0 or not check, done.stdout
