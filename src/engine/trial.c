@@ -31,11 +31,12 @@ static bool enter(life_call *call, life_engine engine, double slice, life_rival 
     return true;
 }
 
+/* Finishing first settles it, unless this is one of many short calls. */
 static bool is_favourite(const life_runner *runner, const life_rival *other) {
-    double ahead = life_count_roughly(&runner->left) - life_count_roughly(&other->left);
-    return mp_iszero(&other->left) ||
-           life_challenger_wins(&runner->leader.record, &other->stepper.record, horizon(runner),
-                                ahead);
+    double left = life_count_roughly(&runner->left);
+    if (mp_iszero(&other->left) && horizon(runner) <= left) return true;
+    return life_challenger_wins(&runner->leader.record, &other->stepper.record, horizon(runner),
+                                left - life_count_roughly(&other->left));
 }
 
 static life_status take_lead(life_call *call, life_rival *other, life_error *err) {
@@ -67,6 +68,10 @@ static life_status hold_trial(life_call *call, life_rival *other, double end, li
         favourite = is_favourite(runner, other);
         if (favourite && mp_cmp(&other->left, &runner->left) != MP_GT)
             return take_lead(call, other, err);
+        if (mp_iszero(&other->left)) {
+            life_dismiss(other);
+            return LIFE_OK;
+        }
         LIFE_TRY(life_report_progress(call, err));
     } while (favourite || rig->clock() < end);
     return LIFE_OK;
