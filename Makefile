@@ -25,7 +25,7 @@ all:
 
 demo:
 	@scripts/need build demo || scripts/need build
-	$(call build,,life)
+	$(call build,)
 	@scripts/demo $(BUILD)
 
 test:
