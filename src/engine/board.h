@@ -4,6 +4,8 @@
 
 #include "engine/rig.h"
 
+enum { LIFE_PACED_THREADS = 64 };
+
 /* Between steps, every block exists and the cells beyond the grid's sides are dead. */
 typedef struct life_board {
     life_rig *rig;
@@ -12,6 +14,7 @@ typedef struct life_board {
     life_block **blocks;  /* in reading order */
     void *scratch;
     size_t scratch_bytes;
+    float speeds[LIFE_PACED_THREADS]; /* of each thread in recent sweeps; 0 until known */
 } life_board;
 
 /* The number of blocks in a board on this finite surface. */

@@ -4,8 +4,11 @@
  * columns behind. So band b is read from column 64 b + generations on, and its result is exactly
  * the board's b-th column of blocks, which nothing reads again. Each thread has a run of bands. It
  * warms up on the two before its first and saves its last two, which reach into its neighbours'
- * runs, before any thread writes. */
+ * runs, before any thread writes. Cores differ in speed, so a run is as long as its thread was
+ * fast. */
 #include "engine/board.h"
+
+#include "base/system.h"
 
 #include <string.h>
 
@@ -19,6 +22,8 @@ typedef struct sweeping {
     life_sweep sweep; /* but for its scratch */
     unsigned generations;
     size_t band_words, words_per_thread;
+    bool is_paced;
+    size_t starts[LIFE_PACED_THREADS + 1]; /* of the runs, if so */
 } sweeping;
 
 static void prefetch_block(const life_board *board, size_t bx, size_t by) {
@@ -83,10 +88,33 @@ static void run_band(const sweeping *job, unsigned worker, int64_t b, unsigned g
     job->board->rig->kernel->sweep(&sweep, generations, dead, band);
 }
 
+static void divide(sweeping *job, unsigned workers) {
+    const life_board *board = job->board;
+    double total = 0, before = 0;
+    job->is_paced = workers <= LIFE_PACED_THREADS;
+    for (unsigned i = 0; job->is_paced && i < workers; i++) {
+        job->is_paced = board->speeds[i] > 0;
+        total += board->speeds[i];
+    }
+    if (workers < 2 || !job->is_paced) {
+        job->is_paced = false;
+        return;
+    }
+    double shared = (double)(board->across - (size_t)workers * SAVED_BANDS);
+    for (unsigned i = 0; i < workers; before += board->speeds[i++])
+        job->starts[i] = (size_t)i * SAVED_BANDS + (size_t)(shared * before / total + 0.5);
+    job->starts[workers] = board->across;
+}
+
+static size_t run_start(const sweeping *job, unsigned worker, unsigned workers) {
+    return job->is_paced ? job->starts[worker]
+                         : life_share_start(job->board->across, worker, workers);
+}
+
 static void prepare(void *context, unsigned worker, unsigned workers) {
     const sweeping *job = context;
-    int64_t first = (int64_t)life_share_start(job->board->across, worker, workers);
-    int64_t end = (int64_t)life_share_start(job->board->across, worker + 1, workers);
+    int64_t first = (int64_t)run_start(job, worker, workers);
+    int64_t end = (int64_t)run_start(job, worker + 1, workers);
     uint64_t *band = band_of(job, worker, 0);
     /* The result depends on 2 * generations columns before the first band. Those of the farther
      * band matter only for the generations that they are ahead of the rest. */
@@ -102,14 +130,21 @@ static void prepare(void *context, unsigned worker, unsigned workers) {
 
 static void sweep_bands(void *context, unsigned worker, unsigned workers) {
     const sweeping *job = context;
-    size_t end = life_share_start(job->board->across, worker + 1, workers);
-    for (size_t b = life_share_start(job->board->across, worker, workers); b < end; b++) {
+    size_t end = run_start(job, worker + 1, workers);
+    size_t first = run_start(job, worker, workers);
+    double started = life_seconds();
+    for (size_t b = first; b < end; b++) {
         bool saved = end - b <= SAVED_BANDS;
         uint64_t *band = band_of(job, worker, saved ? 1 + SAVED_BANDS - (end - b) : 0);
         if (!saved) read_band(job, (int64_t)b, band);
         run_band(job, worker, (int64_t)b, job->generations, band);
         write_band(job->board, b, band);
     }
+    if (worker >= LIFE_PACED_THREADS) return;
+    float *speed = &job->board->speeds[worker];
+    float now =
+        (float)((double)((end - first) * job->generations) / (life_seconds() - started + 1e-6));
+    *speed = *speed > 0 ? (*speed + 2 * now) / 3 : now;
 }
 
 bool life_board_sweep(life_board *board, bool odd, unsigned generations) {
@@ -120,7 +155,7 @@ bool life_board_sweep(life_board *board, bool odd, unsigned generations) {
         {&rig->circuits, odd, rig->surface.topology == LIFE_TORUS, board->height, depth, NULL},
         generations,
         depth * rig->kernel->vector_words * 64,
-        0};
+        .is_paced = false};
     job.words_per_thread =
         (1 + SAVED_BANDS) * job.band_words + life_sweep_words(rig->kernel, depth);
     size_t blocks = board->across * board->down, each = job.words_per_thread * sizeof(uint64_t);
@@ -132,6 +167,7 @@ bool life_board_sweep(life_board *board, bool odd, unsigned generations) {
     unsigned workers = life_rig_workers(rig, wanted < (double)most ? wanted : (double)most);
     while (!life_board_reserve(board, workers * each))
         if ((workers /= 2) == 0) return false;
+    divide(&job, workers);
     life_pool_run(rig->pool, workers, prepare, &job);
     life_pool_run(rig->pool, workers, sweep_bands, &job);
     return true;

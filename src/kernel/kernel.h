@@ -60,10 +60,13 @@ typedef struct life_column {
     _Alignas(64) uint64_t rows[LIFE_BLOCK_SIDE + 2 * LIFE_COLUMN_PAD];
 } life_column;
 
+enum { LIFE_ROW_ROUNDING = 32 };
+
 typedef struct life_kernel {
     unsigned vector_words;
 
-    /* One generation of `words` words. Each input row has a readable word before and after. */
+    /* One generation of `words` words. Every row has room for a multiple of LIFE_ROW_ROUNDING,
+     * and each input for a word before and after that. The spare words mean nothing. */
     void (*step_row)(const life_circuit *circuit, const uint64_t *above, const uint64_t *row,
                      const uint64_t *below, uint64_t *next, size_t words);
 

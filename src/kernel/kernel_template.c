@@ -29,14 +29,16 @@ LIFE_INLINE life_line line_at(const uint64_t *const rows[3], ptrdiff_t at) {
                         life_vec_load(rows[2] + at));
 }
 
-/* Steps one group of vectors. The words to the west and east lie `across` away. */
+/* Steps the first `vectors` of one group, or all of it by table. The words to the west and east lie
+ * `across` away. */
 LIFE_INLINE void step_group(life_circuit_kind kind, const life_circuit *circuit,
                             const uint64_t *const rows[3], ptrdiff_t at, ptrdiff_t across,
-                            uint64_t *next) {
+                            int vectors, uint64_t *next) {
     life_vec shifted[3][2][LIFE_GROUP], of_centre[LIFE_TERM_KINDS];
     const life_counter counter = life_counter_of(circuit, of_centre);
+    if (kind == LIFE_BY_TABLE) vectors = LIFE_GROUP;
 #pragma GCC unroll 1
-    for (int i = 0; i < LIFE_GROUP; i++) {
+    for (int i = 0; i < vectors; i++) {
         ptrdiff_t word = at + i * LIFE_VEC_WORDS;
         if (kind == LIFE_BY_TABLE) {
             for (int j = 0; j < 3; j++) {
@@ -60,33 +62,27 @@ LIFE_INLINE void step_group(life_circuit_kind kind, const life_circuit *circuit,
     LIFE_PER_ISA(life_look_up)(circuit, cells, next);
 }
 
-/* `words` is at least one group. The last group overlaps the one before. */
 static void step_groups(const life_circuit *circuit, const uint64_t *above, const uint64_t *row,
                         const uint64_t *below, ptrdiff_t across, uint64_t *next, ptrdiff_t words) {
     const uint64_t *const rows[] = {above, row, below};
     for (ptrdiff_t at = 0; at < words; at += LIFE_GROUP_WORDS) {
-        if (at > words - LIFE_GROUP_WORDS) at = words - LIFE_GROUP_WORDS;
+        int count =
+            words - at < LIFE_GROUP_WORDS ? (int)(words - at - 1) / LIFE_VEC_WORDS + 1 : LIFE_GROUP;
+        uint64_t *to = next + at;
         switch (circuit->kind) {
-        case LIFE_CONWAY: step_group(LIFE_CONWAY, circuit, rows, at, across, next + at); break;
-        case LIFE_BY_COUNT: step_group(LIFE_BY_COUNT, circuit, rows, at, across, next + at); break;
-        case LIFE_BY_SHAPE: step_group(LIFE_BY_SHAPE, circuit, rows, at, across, next + at); break;
-        default: step_group(LIFE_BY_TABLE, circuit, rows, at, across, next + at);
+        case LIFE_CONWAY: step_group(LIFE_CONWAY, circuit, rows, at, across, count, to); break;
+        case LIFE_BY_COUNT: step_group(LIFE_BY_COUNT, circuit, rows, at, across, count, to); break;
+        case LIFE_BY_SHAPE: step_group(LIFE_BY_SHAPE, circuit, rows, at, across, count, to); break;
+        default: step_group(LIFE_BY_TABLE, circuit, rows, at, across, count, to);
         }
     }
 }
 
+_Static_assert(LIFE_ROW_ROUNDING % LIFE_GROUP_WORDS == 0, "a row has room for its last group");
+
 static void step_row(const life_circuit *circuit, const uint64_t *above, const uint64_t *row,
                      const uint64_t *below, uint64_t *next, size_t words) {
-    if (words >= LIFE_GROUP_WORDS) {
-        step_groups(circuit, above, row, below, 1, next, (ptrdiff_t)words);
-        return;
-    }
-    uint64_t padded[3][LIFE_GROUP_WORDS + 2] = {{0}}, result[LIFE_GROUP_WORDS];
-    memcpy(padded[0], above - 1, (words + 2) * sizeof *above);
-    memcpy(padded[1], row - 1, (words + 2) * sizeof *row);
-    memcpy(padded[2], below - 1, (words + 2) * sizeof *below);
-    step_groups(circuit, padded[0] + 1, padded[1] + 1, padded[2] + 1, 1, result, LIFE_GROUP_WORDS);
-    memcpy(next, result, words * sizeof *next);
+    step_groups(circuit, above, row, below, 1, next, (ptrdiff_t)words);
 }
 
 static void step_block(const life_circuit *circuit, const life_column *column, life_block *next) {

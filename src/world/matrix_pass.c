@@ -16,6 +16,8 @@ enum {
     SPARE_BIT = 0x40 /* clear in the first byte of 0 and of 1, in every type and byte order */
 };
 
+_Static_assert(STRIP_WORDS % LIFE_ROW_ROUNDING == 0, "the kernel may round a row up");
+
 typedef struct seam {
     size_t x;
     uint64_t *bits; /* one a row; NULL if the cells hold them */

@@ -39,11 +39,11 @@ static grid random_band(int side) {
 
 static void rows_of_every_length(void **state) {
     (void)state;
-    enum { LONGEST = 70 };
+    enum { LONGEST = 70, ROOM = 3 * LIFE_ROW_ROUNDING };
     for (int words = 1; words <= LONGEST; words++) {
         trial test = trial_of(words);
         grid board = random_grid(64 * (words + 2), 3, 40);
-        uint64_t rows[3][LONGEST + 2], next[LONGEST];
+        uint64_t rows[3][ROOM + 2] = {{0}}, next[ROOM];
         for (int y = 0; y < 3; y++)
             for (int i = 0; i < words + 2; i++) rows[y][i] = bits_at(&board, 64 * i, y, 64);
         kernel->step_row(test.circuits.by_parity, rows[0] + 1, rows[1] + 1, rows[2] + 1, next,
