@@ -66,7 +66,7 @@ def matrix(bench: Bench) -> None:
 
 
 def board(bench: Bench) -> None:
-    """The board engine on one thread, over 256 generations of a soup with dead edges.
+    """The board engine on one thread, over 256 generations of a soup with dead edges; best of five.
 
     The clock is estimated from a chain of dependent operations. Only the rule's own logic counts as
     vector operations. One corner is compared with the textbook solution's."""
@@ -74,7 +74,7 @@ def board(bench: Bench) -> None:
 
     def rows() -> Rows:
         for side in [256] if bench.quick else [1000, 2048, 8192, 16384]:
-            rate = probe("board", side, 256)["updates_per_second"]
+            rate = max(probe("board", side, 256)["updates_per_second"] for _ in range(5))
             per_cycle = rate / hertz()
             yield (f"{side}²", figure(rate / 1e9), figure(per_cycle),
                    figure(per_cycle * operations / cells))
