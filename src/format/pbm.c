@@ -77,8 +77,12 @@ static life_status skip_white(life_reader *reader, pbm_header *header) {
 
 static life_status read_size(life_reader *reader, pbm_header *header, uint64_t *size) {
     LIFE_TRY(skip_white(reader, header));
-    life_span text = life_peek_span(reader->input, LIFE_STREAM_PADDING);
-    if (!life_take_number(&text, size) ||
+    size_t digits = 0;
+    while (digits <= LIFE_LONGEST_PREAMBLE && life_input_peek(reader->input, digits + 1) > digits &&
+           life_is_digit(reader->input->at[digits]))
+        digits++;
+    life_span text = life_peek_span(reader->input, digits + 1);
+    if (digits > LIFE_LONGEST_PREAMBLE || !life_take_number(&text, size) ||
         (text.at < text.end && !is_white(*text.at) && *text.at != '#'))
         return life_reject(reader, text.at, "the PBM header needs a width and a height");
     reader->input->at = text.at;
