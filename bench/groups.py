@@ -122,11 +122,12 @@ def auto(bench: Bench) -> None:
     Populations and bounds are compared, here and below."""
     side = bench.size(4096, 128)
     plane = ["hashlife", "tiles"]
-    jobs = [(Job(f"{side}² board", bench.soup(side, "pbm"), bench.size(11, 6)), ["board", "tiles"]),
-            (soup_job(bench, 1024, 14), plane[::-1]),
+    jobs = [(Job(f"{side}² board", bench.soup(side, "pbm"), bench.size(13, 6)), ["board", "tiles"]),
+            (soup_job(bench, 3072, 14), plane[::-1]),
+            (golly_job(bench, "Life/Miscellaneous/twinprimes.rle", 18), plane),
+            (golly_job(bench, "HashLife/metacatacryst.mc", 32), plane),
             (golly_job(bench, "Life/Methuselahs/acorn.lif", 13), plane),
             (golly_job(bench, "Life/Methuselahs/lidka-predecessor.rle", 30), plane),
-            (golly_job(bench, "Life/Breeders/breeder.lif", 60), plane),
             (golly_job(bench, "HashLife/metapixel-galaxy.mc.gz", 24), plane)]
 
     def rows() -> Rows:
